@@ -1,0 +1,3 @@
+"""Learns how a repository names its classes and says where a name does not fit."""
+
+__version__ = "0.1.0"

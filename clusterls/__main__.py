@@ -1,0 +1,5 @@
+import sys
+
+from clusterls.cli import main
+
+sys.exit(main())
