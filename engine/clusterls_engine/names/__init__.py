@@ -1,0 +1,1 @@
+"""Class names: their distance, spanning forest, words and labels."""
