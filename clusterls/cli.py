@@ -1,6 +1,7 @@
 """The entry point: picks a command, imports only that one, and turns failures into exit statuses."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -26,6 +27,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.disable()  # A command makes many objects and almost no cycles. The server turns this back on.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,4 +1,4 @@
-"""Bytes to text, for every file that clusterls reads."""
+"""Bytes to text, for every file that clusterls reads, and text to lines."""
 
 from pathlib import Path
 
@@ -10,7 +10,9 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 
 def encoding_of(data: bytes) -> str | None:
     """The codec that reads `data` and drops its BOM, or None for binary data."""
-    import chardet  # Slow to import, and a run over cached files never needs it.
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"  # Most source files, which would otherwise double the time of a scan.
+    import chardet
 
     return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
 
@@ -25,3 +27,14 @@ def decode(data: bytes, origin: object) -> str:
 
 def read_text(path: Path) -> str:
     return decode(path.read_bytes(), path)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as editors count them: unlike `str.splitlines`, a form feed or U+2028 ends none."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 class`, `1,200 classes`."""
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"

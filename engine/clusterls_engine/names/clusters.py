@@ -12,7 +12,9 @@ from clusterls_engine.names.forest import THRESHOLD, Forest, spanning_edges, spa
 from clusterls_engine.names.suffixes import Indices
 
 
-def cluster_names(names: Iterable[str], threshold: float = THRESHOLD, k: int | None = None) -> Clustering[str]:
+def cluster_names(
+    names: Iterable[str], threshold: float = THRESHOLD, k: int | None = None
+) -> Clustering[str]:
     """Join the closest names first, until `k` clusters or no pair within `threshold` is left.
 
     `k` defaults to the square root of the number of distinct names, rounded down. Equally close pairs

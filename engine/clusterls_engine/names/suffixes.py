@@ -33,7 +33,9 @@ def sort_suffixes(names: Sequence[str], lengths: Indices, counts: Indices) -> tu
         suffix = order[tied]
         key = np.cumsum(differs[tied], dtype=np.uint64) - np.uint64(1)
         width = (64 - max(int(key[-1]).bit_length(), 1)) // bits
-        keep_first = np.array([(1 << width * bits) - (1 << (width - n) * bits) for n in range(width + 1)], "u8")
+        keep_first = np.array(
+            [(1 << width * bits) - (1 << (width - n) * bits) for n in range(width + 1)], "u8"
+        )
         chunk = windows[start[suffix] + depth].astype(np.uint64)
         chunk >>= np.uint64(64 - width * bits)
         chunk &= keep_first[np.minimum(size[suffix] - depth, width)]

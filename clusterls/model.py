@@ -1,0 +1,89 @@
+"""The values that pass between layers."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct, structs
+
+Severity = Literal["warning", "info", "hint"]
+
+
+class Declaration(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """A class, interface, enum, record or struct. Lines and columns count code points from 1."""
+
+    path: str
+    line: int
+    column: int
+    name: str
+    qualified_name: str
+    kind: str
+    bases: tuple[str, ...]
+    language: str
+    nested: bool = False
+    """Declared inside another type, or inside a Python function."""
+    abstract: bool = False
+    partial: bool = False
+    """One of possibly several parts of the same type."""
+    ignores: tuple[str, ...] = ()
+    """Rules that a comment switches off here; `*` stands for all."""
+
+    @property
+    def scope(self) -> str:
+        """The qualified name of what holds the declaration."""
+        return self.qualified_name[: -len(self.name) - 1]
+
+    def under(self, prefix: str) -> "Declaration":
+        """As seen from a folder above the project."""
+        return structs.replace(self, path=prefix + self.path)
+
+
+class FileSummary(Struct, frozen=True, array_like=True, gc=False):
+    """All that the analysis keeps of a file."""
+
+    declarations: tuple[Declaration, ...] = ()
+    skipped: str | None = None
+    """Why the file was not read as source."""
+
+
+class Skipped(Struct, frozen=True, order=True):
+    path: str
+    reason: str
+
+
+class Finding(Struct, frozen=True, array_like=True):
+    declaration: Declaration
+    rule: str
+    severity: Severity
+    message: str
+    suggestion: str | None = None
+    """The whole new name."""
+    word: str | None = None
+    """The word objected to, which `allow-words` would accept."""
+    related: tuple[Declaration, ...] = ()
+
+    def under(self, prefix: str) -> "Finding":
+        related = tuple(relative.under(prefix) for relative in self.related)
+        return structs.replace(self, declaration=self.declaration.under(prefix), related=related)
+
+
+class Changes(Struct, frozen=True):
+    """How the declarations differ from an earlier revision's."""
+
+    added: frozenset[Declaration] = frozenset()
+    """New and renamed ones."""
+    renames: tuple[tuple[Declaration, Declaration], ...] = ()
+    """Old and new."""
+
+
+def without_repeated_parts(declarations: Iterable[Declaration]) -> list[Declaration]:
+    """Keep one part of each partial type: the first, with the bases and ignore comments of all."""
+    kept: list[Declaration] = []
+    position_of: dict[tuple[str, str], int] = {}
+    for found in declarations:
+        if not found.partial or (at := position_of.setdefault((found.language, found.qualified_name), len(kept))) == len(kept):
+            kept.append(found)
+        else:
+            first = kept[at]
+            bases = tuple(dict.fromkeys(first.bases + found.bases))
+            kept[at] = structs.replace(first, bases=bases, ignores=first.ignores + found.ignores)
+    return kept

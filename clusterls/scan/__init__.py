@@ -1,0 +1,1 @@
+"""Files to declarations. Only this package imports tree-sitter."""

@@ -1,0 +1,54 @@
+"""Which project a path belongs to."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from clusterls.config import config_file
+from clusterls.errors import UserError
+
+
+def is_root(folder: Path) -> bool:
+    return os.path.exists(folder / ".git") or config_file(folder) is not None
+
+
+def find_root(folder: Path) -> Path | None:
+    """The nearest folder, from `folder` up, that is a git work tree or has clusterls settings."""
+    return next(filter(is_root, (folder, *folder.parents)), None)
+
+
+def git_root(folder: Path) -> Path | None:
+    return next((above for above in (folder, *folder.parents) if os.path.exists(above / ".git")), None)
+
+
+def is_too_broad(folder: Path) -> bool:
+    """Whether `folder` holds a user's whole home, which is never walked unasked."""
+    return Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(folder) or folder == folder.parent
+
+
+def group_by_root(paths: Iterable[str | Path]) -> dict[Path, list[str]]:
+    """Each project that the paths touch, with the paths relative to it; the root itself is `""`."""
+    places: dict[str, tuple[Path, Path | None]] = {}
+    located = []
+    for given in paths:
+        if not os.path.lexists(given):
+            raise UserError(f"{given}: no such file or folder")
+        folder, name = (os.fspath(given), "") if os.path.isdir(given) else os.path.split(given)
+        if folder not in places:
+            resolved = Path(folder).resolve()
+            places[folder] = resolved, find_root(resolved)
+        located.append((*places[folder], name))
+
+    loose = [folder if not name else _folder_for_file(folder) for folder, root, name in located if not root]
+    shared = Path(os.path.commonpath(loose)) if loose else Path()
+    groups: dict[Path, list[str]] = {}
+    for folder, root, name in located:
+        root = root or (folder if is_too_broad(shared) else shared)
+        groups.setdefault(root, []).append("/".join([*folder.parts[len(root.parts) :], name]).strip("/"))
+    return groups
+
+
+def _folder_for_file(folder: Path) -> Path:
+    """A file outside any project is judged with the rest of the current folder."""
+    current = Path.cwd().resolve()
+    return current if folder.is_relative_to(current) and not is_too_broad(current) else folder

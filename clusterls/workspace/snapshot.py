@@ -1,0 +1,96 @@
+"""A project's files as last seen on disk, and the step that brings that up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from clusterls.config import Settings
+from clusterls.model import Declaration, FileSummary, Finding
+from clusterls.workspace.listing import Listing, list_files
+from clusterls.workspace.stamps import MISSING, UNSETTLED, stamps_of
+
+
+class Verdict(Struct, frozen=True):
+    """The whole project's findings, without label hints."""
+
+    settings: Settings
+    findings: list[Finding]
+    consulted: frozenset[str]
+    """The files whose text, beyond their declarations, was evidence."""
+
+
+class Snapshot(Struct, frozen=True):
+    scope: tuple[tuple[str, ...], bool] = ((), True)
+    """The settings that decide which files are read."""
+    listing: Listing = Listing()
+    stamps: dict[str, int] = {}
+    summaries: dict[str, FileSummary] = {}
+    verdict: Verdict | None = None
+
+
+def refreshed(
+    root: Path, settings: Settings, previous: Snapshot, progress: Callable[[str, int, int], None]
+) -> Snapshot:
+    """Scan what has changed. The answer is `previous` itself when nothing has."""
+    scope = settings.exclude, settings.default_excludes
+    if scope != previous.scope:
+        previous = (
+            Snapshot() if scope[1] != previous.scope[1] else structs.replace(previous, listing=Listing())
+        )
+    listing = list_files(root, settings, previous.listing)
+    stamps = dict(zip(listing.files, stamps_of(str(root), listing.files), strict=True))
+    if MISSING in stamps.values():
+        stamps = {path: stamp for path, stamp in stamps.items() if stamp != MISSING}
+    if stamps == previous.stamps and UNSETTLED not in stamps.values():
+        return (
+            previous
+            if listing is previous.listing
+            else structs.replace(previous, scope=scope, listing=listing)
+        )
+
+    stale = [
+        path for path, stamp in stamps.items() if stamp == UNSETTLED or stamp != previous.stamps.get(path)
+    ]
+    scanned = {}
+    if stale:
+        from clusterls.workspace.parallel import scan_files
+
+        scanned = dict(
+            zip(stale, scan_files(str(root), stale, settings.default_excludes, progress), strict=True)
+        )
+    summaries = {path: scanned.get(path) or previous.summaries[path] for path in stamps}
+    for path, summary in scanned.items():
+        if summary.skipped and summary.skipped.startswith("unreadable"):
+            stamps[path] = UNSETTLED  # The cause may pass without the file changing.
+    verdict = _carried_over(previous, scanned) if stamps.keys() == previous.stamps.keys() else None
+    return Snapshot(scope, listing, stamps, summaries, verdict)
+
+
+def same_but_for_position(old: FileSummary, new: FileSummary) -> bool:
+    return len(old.declarations) == len(new.declarations) and all(
+        structs.replace(before, line=after.line, column=after.column) == after
+        for before, after in zip(old.declarations, new.declarations, strict=True)
+    )
+
+
+def _carried_over(previous: Snapshot, scanned: dict[str, FileSummary]) -> Verdict | None:
+    """The old findings at their new lines, if the edits changed nothing that they rest on."""
+    verdict = previous.verdict
+    if not verdict or not verdict.consulted.isdisjoint(scanned):
+        return None
+    moved: dict[Declaration, Declaration] = {}
+    for path, summary in scanned.items():
+        old = previous.summaries[path]
+        if old.skipped != summary.skipped or not same_but_for_position(old, summary):
+            return None
+        moved.update(zip(old.declarations, summary.declarations, strict=True))
+    findings = [
+        structs.replace(
+            finding,
+            declaration=moved.get(finding.declaration, finding.declaration),
+            related=tuple(moved.get(relative, relative) for relative in finding.related),
+        )
+        for finding in verdict.findings
+    ]
+    return structs.replace(verdict, findings=findings)

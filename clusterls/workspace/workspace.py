@@ -1,0 +1,118 @@
+"""A project on disk: its declarations and findings, through the cache."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from clusterls.config import Settings, load_settings
+from clusterls.errors import UserError
+from clusterls.model import Declaration, Finding, Skipped, without_repeated_parts
+from clusterls.rules import RULE_NAMES
+from clusterls.text import read_text
+from clusterls.workspace.cache import load_snapshot, save_snapshot
+from clusterls.workspace.project import group_by_root
+from clusterls.workspace.snapshot import Snapshot, Verdict, refreshed
+
+if TYPE_CHECKING:
+    from clusterls.rules.index import Index
+
+Progress = Callable[[str, int, int], None]
+
+
+def _quiet(stage: str, done: int, total: int) -> None:
+    pass
+
+
+class Workspace:
+    """The project at `root`, scanned. `focus` holds the relative paths that the user asked about."""
+
+    def __init__(
+        self,
+        root: Path,
+        focus: Iterable[str] = ("",),
+        *,
+        settings: Settings | None = None,
+        use_cache: bool = True,
+        progress: Progress = _quiet,
+    ) -> None:
+        self.root = root
+        self.focus = frozenset(focus)
+        self.settings = settings or load_settings(root, RULE_NAMES)
+        self._use_cache = use_cache
+        self.snapshot = load_snapshot(root) if use_cache else Snapshot()
+        self.refresh(progress)
+
+    @classmethod
+    def at(cls, path: str | Path, *, use_cache: bool = True, progress: Progress = _quiet) -> "Workspace":
+        """The project that `path` belongs to, with `path` in focus."""
+        ((root, focus),) = group_by_root([path]).items()
+        return cls(root, focus, use_cache=use_cache, progress=progress)
+
+    def refresh(self, progress: Progress = _quiet) -> None:
+        self._keep(refreshed(self.root, self.settings, self.snapshot, progress))
+
+    def in_focus(self, path: str) -> bool:
+        if "" in self.focus:
+            return True
+        while path and path not in self.focus:
+            path = path.rpartition("/")[0]
+        return path in self.focus
+
+    def declarations(self) -> list[Declaration]:
+        """The whole project's, by path and line."""
+        summaries = self.snapshot.summaries.values()
+        return without_repeated_parts([found for summary in summaries for found in summary.declarations])
+
+    def count_in_focus(self) -> int:
+        summaries = self.snapshot.summaries
+        paths = self.focus if self.focus <= summaries.keys() else filter(self.in_focus, summaries)
+        return len(
+            without_repeated_parts([found for path in paths for found in summaries[path].declarations])
+        )
+
+    def skipped(self) -> list[Skipped]:
+        summaries = self.snapshot.summaries.items()
+        unread = [Skipped(path, summary.skipped) for path, summary in summaries if summary.skipped]
+        return sorted(self.snapshot.listing.skipped + unread)
+
+    def index(self) -> "Index":
+        from clusterls.rules.index import Index
+
+        return Index(self.snapshot.summaries, self.settings, self.read)
+
+    def findings(self) -> list[Finding]:
+        """The whole project's, by path and line, without label hints."""
+        verdict = self.snapshot.verdict
+        if not verdict or verdict.settings != self.settings:
+            from clusterls.rules.judge import judge
+
+            index = self.index()
+            verdict = Verdict(self.settings, judge(index.declarations(), index), frozenset(index.consulted))
+            self._keep(structs.replace(self.snapshot, verdict=verdict))
+        return verdict.findings
+
+    def read(self, path: str) -> str:
+        """A scanned file's text; empty if it has just gone."""
+        try:
+            return read_text(self.root / path)
+        except (OSError, UserError):
+            return ""
+
+    def _keep(self, snapshot: Snapshot) -> None:
+        if snapshot is not self.snapshot:
+            self.snapshot = snapshot
+            if self._use_cache:
+                save_snapshot(self.root, snapshot)
+
+
+def open_workspaces(paths: Iterable[str], *, use_cache: bool, progress: Progress) -> Iterator[Workspace]:
+    """The projects that `paths` touch, and those nested below them."""
+    pending = group_by_root(paths)
+    while pending:
+        root = min(pending)
+        workspace = Workspace(root, pending.pop(root), use_cache=use_cache, progress=progress)
+        for nested in filter(workspace.in_focus, workspace.snapshot.listing.nested_roots):
+            pending[root / nested] = [""]
+        yield workspace
