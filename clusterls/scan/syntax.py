@@ -7,6 +7,8 @@ from functools import cache
 
 import tree_sitter
 from msgspec import Struct
+from tree_sitter import Node as Node
+from tree_sitter import Tree as Tree
 
 from clusterls.scan.languages import Language
 
