@@ -1,0 +1,30 @@
+"""The one measure that every rule argues with: the odds that a name is a slip."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from clusterls.model import Declaration
+
+REPORT_ODDS = 8
+"""Eight relatives for the suggestion to each one against it: about nine in ten."""
+WARNING_ODDS = 50
+
+
+class Proposal(Struct, frozen=True):
+    declaration: Declaration
+    message: str
+    suggestion: str | None
+    odds: float
+    related: Sequence[str] = ()
+    """Names that back the suggestion."""
+    word: str | None = None
+
+
+def odds_of(agreeing: float, dissenting: float, weight: float = 1.0) -> float:
+    """Relatives for the suggestion to relatives against it, the judged name not counted.
+
+    With nobody against, one is assumed, so that a few relatives are weak evidence. `weight` says how much
+    more often than usual a difference of this kind is a slip and not a choice.
+    """
+    return weight * agreeing / max(dissenting, 1)

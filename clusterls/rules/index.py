@@ -1,0 +1,120 @@
+"""What the rules know of a project. It can be updated a file at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import wraps
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from clusterls.config import Settings
+from clusterls.model import Changes, Declaration, FileSummary, without_repeated_parts
+from clusterls.rules.vocabulary import Vocabulary
+from clusterls.scan.languages import LANGUAGES
+from clusterls_engine.names.labels import is_stop_word
+
+if TYPE_CHECKING:
+    from clusterls.rules.relatives import NameClusters
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_FAMILY = {language.name: language.family or language.name for language in LANGUAGES}
+
+
+class Index:
+    def __init__(self, summaries: Mapping[str, FileSummary], settings: Settings, read: Callable[[str], str]) -> None:
+        self.settings = settings
+        self.changes = Changes()
+        self.files = {path: summary.declarations for path, summary in summaries.items() if not summary.skipped}
+        self.consulted: set[str] = set()
+        """The files whose text a rule has read."""
+        self.memo: dict[Hashable, Any] = {}
+        self.vocabularies: dict[str, Vocabulary] = {}
+        self._read = read
+        self._clusters: NameClusters | None = None
+        self._grouped: tuple[object, dict[Vocabulary, dict[str, list[Declaration]]]] = None, {}
+        by_language: dict[str, list[Declaration]] = {}
+        for declarations in filter(None, self.files.values()):
+            by_language.setdefault(declarations[0].language, []).extend(declarations)
+        for declarations_of_language in by_language.values():
+            self.vocabulary(declarations_of_language[0]).add(declarations_of_language)
+
+    def update(self, path: str, summary: FileSummary | None) -> None:
+        """Replace what is known of a file; None removes it."""
+        old, new = self.files.pop(path, ()), summary.declarations if summary else ()
+        if summary and not summary.skipped:
+            self.files[path] = new
+        if new:
+            self.vocabulary(new[0]).add(new)
+        if old:
+            self.vocabulary(old[0]).remove(old)
+        if {found.name for found in old} != {found.name for found in new}:
+            self._clusters = None
+        self.memo = {}
+
+    def vocabulary(self, declaration: Declaration) -> Vocabulary:
+        """The names that share conventions with `declaration`: those of its language."""
+        family = _FAMILY[declaration.language]
+        return self.vocabularies.get(family) or self.vocabularies.setdefault(family, Vocabulary())
+
+    def declarations(self) -> list[Declaration]:
+        return without_repeated_parts(chain.from_iterable(map(self.files.__getitem__, sorted(self.files))))
+
+    def declarations_in(self, path: str) -> list[Declaration]:
+        """The file's share of `declarations()`."""
+        own = self.files.get(path, ())
+        names = {found.name for found in own if found.partial}
+        parts = [part for name in names for part in self.named(name) if part.path != path]
+        return [found for found in without_repeated_parts(sorted([*own, *parts])) if found.path == path]
+
+    def by_name(self, declarations: Sequence[Declaration]) -> dict[Vocabulary, dict[str, list[Declaration]]]:
+        """`declarations` by language and name. Every rule asks, so the last answer is kept."""
+        if self._grouped[0] is not declarations:
+            groups: dict[str, dict[str, list[Declaration]]] = {family: {} for family in self.vocabularies}
+            for found in declarations:
+                groups[_FAMILY[found.language]].setdefault(found.name, []).append(found)
+            self._grouped = declarations, {self.vocabularies[family]: names for family, names in groups.items() if names}
+        return self._grouped[1]
+
+    def named(self, name: str) -> list[Declaration]:
+        return sorted(chain.from_iterable(each.named.get(name, ()) for each in list(self.vocabularies.values())))
+
+    def uses(self, word: str) -> int:
+        """How many names, in all languages, hold the lower-case `word`."""
+        return sum([vocabulary.uses(word) for vocabulary in self.vocabularies.values()])
+
+    def text(self, path: str) -> str:
+        self.consulted.add(path)
+        return self._read(path)
+
+    def clusters(self) -> "NameClusters":
+        if self._clusters is None:
+            from clusterls.rules.relatives import NameClusters
+
+            names = chain.from_iterable(vocabulary.named for vocabulary in self.vocabularies.values())
+            self._clusters = NameClusters(names, self.settings.threshold, self._typical_words())
+        return self._clusters
+
+    def _typical_words(self) -> set[str]:
+        if self.settings.typical_words is not None:
+            return {word.lower() for word in self.settings.typical_words}
+        # Two names from each language are enough to tell whether two distinct names hold a word.
+        uses = {(word, name) for each in self.vocabularies.values() for word, names in each.with_word.items() for name in names[:2]}
+        counts = Counter(word for word, _ in uses)
+        return {word for word, count in counts.items() if count > 1 and not is_stop_word(word)}
+
+
+def remembered(
+    function: Callable[Concatenate[Index, Arguments], Result],
+) -> Callable[Concatenate[Index, Arguments], Result]:
+    """Keep a function's answers until the index changes."""
+
+    @wraps(function)
+    def wrapper(index: Index, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        key, memo = (function, arguments), index.memo
+        if key not in memo:
+            memo[key] = function(index, *arguments, **options)
+        result: Result = memo[key]
+        return result
+
+    return wrapper

@@ -1,0 +1,32 @@
+"""When two words are forms of one word."""
+
+from clusterls.rules import english
+
+
+def other_numbers(word: str) -> list[str]:
+    """The plural of a singular and the singular of a plural, with some forms that are not words."""
+    if len(word) < 3:
+        return []
+    if word.endswith("ies"):
+        return [word[:-3] + "y", word[:-1]]
+    if word.endswith(("ss", "us", "x", "ch", "sh")):
+        return [word + "es"]
+    if word.endswith("s"):
+        return [word[:-1], word[:-2]] if word.endswith(("ses", "xes", "hes")) else [word[:-1]]
+    return [word[:-1] + "ies"] if word[-1] == "y" and word[-2] not in "aeiou" else [word + "s"]
+
+
+def abbreviates(short: str, full: str) -> bool:
+    """`mgr` for `manager`, `conf` for `configuration`; but no word of its own, as `handle` is."""
+    if not 1 < len(short) < len(full) - 1 or short[0] != full[0]:
+        return False
+    letters = iter(full)
+    if not all(letter in letters for letter in short):
+        return False
+    if full.startswith(short):
+        return len(short) > 2 and english.frequency(short) < 3
+    return not any(vowel in short[1:] for vowel in "aeiou")
+
+
+def is_variant(word: str, other: str) -> bool:
+    return other in other_numbers(word) or abbreviates(word, other) or abbreviates(other, word)

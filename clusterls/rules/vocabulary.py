@@ -1,0 +1,110 @@
+"""The class names of one language, indexed by word, base class and folder."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import chain, pairwise
+from sys import intern
+from typing import TypeVar
+
+from clusterls.model import Declaration
+from clusterls_engine.names.words import split_words
+
+Item = TypeVar("Item")
+
+EDGE = ""
+"""Stands for the start or the end of a name in a pair of words."""
+
+
+class Vocabulary:
+    """Counts are of distinct names. Lists are in no fixed order: sort before the order can show."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, list[Declaration]] = {}
+        self.words: dict[str, tuple[str, ...]] = {}
+        """Each name's lower-case words."""
+        self.with_word: defaultdict[str, list[str]] = defaultdict(list)
+        self.spellings: Counter[str] = Counter()
+        """Words as written."""
+        self.pairs: Counter[tuple[str, str]] = Counter()
+        self.with_base: defaultdict[str, list[Declaration]] = defaultdict(list)
+        self.in_folder: defaultdict[str, list[Declaration]] = defaultdict(list)
+
+    def add(self, declarations: Iterable[Declaration]) -> None:
+        fresh = []
+        for found in declarations:
+            if found.name in self.named:
+                self.named[found.name].append(found)
+            else:
+                self.named[found.name] = [found]
+                fresh.append(found.name)
+            self.in_folder[folder_of(found.path)].append(found)
+            for base in found.bases:
+                self.with_base[simple_name(base)].append(found)
+        written = list(map(split_words, fresh))
+        self.spellings.update(chain.from_iterable(written))
+        lower = {word: intern(word.lower()) for word in set(chain.from_iterable(written))}.__getitem__
+        sequence = [EDGE]
+        for name, spelt in zip(fresh, written, strict=True):
+            self.words[name] = words = tuple(map(lower, spelt))
+            sequence += words
+            sequence.append(EDGE)
+            for word in set(words):
+                self.with_word[word].append(name)
+        self.pairs.update(pairwise(sequence))
+
+    def remove(self, declarations: Iterable[Declaration]) -> None:
+        for found in declarations:
+            _drop(self.in_folder, folder_of(found.path), found)
+            for base in found.bases:
+                _drop(self.with_base, simple_name(base), found)
+            _drop(self.named, found.name, found)
+            if found.name not in self.named:
+                words = self.words.pop(found.name)
+                for word in set(words):
+                    _drop(self.with_word, word, found.name)
+                _uncount(self.spellings, split_words(found.name))
+                _uncount(self.pairs, pairwise((EDGE, *words, EDGE)))
+
+    def uses(self, word: str) -> int:
+        return len(self.with_word.get(word, ()))
+
+    def words_of(self, names: Collection[str]) -> Iterable[str]:
+        """The distinct lower-case words of some of the names."""
+        if len(names) == len(self.named):
+            return list(self.with_word)
+        return set(chain.from_iterable(map(self.words.__getitem__, names)))
+
+    def with_pair(self, first: str, second: str) -> list[str]:
+        """The names in which `second` follows `first`; either may be EDGE."""
+        if (first, second) not in self.pairs:
+            return []
+        rarer = min(filter(None, (first, second)), key=self.uses)
+        return [n for n in self.with_word[rarer] if (first, second) in pairwise((EDGE, *self.words[n], EDGE))]
+
+    def neighbours(self, name: str, position: int) -> tuple[str, str]:
+        """The words before and after the word at `position`."""
+        words = (EDGE, *self.words[name], EDGE)
+        return words[position], words[position + 2]
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+@lru_cache(maxsize=1 << 16)
+def simple_name(base: str) -> str:
+    return base.replace(":", ".").replace("\\", ".").rpartition(".")[2]
+
+
+def _drop(postings: dict[str, list[Item]], key: str, item: Item) -> None:
+    postings[key].remove(item)
+    if not postings[key]:
+        del postings[key]
+
+
+def _uncount(counts: Counter[Item], items: Iterable[Item]) -> None:
+    for item in items:
+        counts[item] -= 1
+        if not counts[item]:
+            del counts[item]
