@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import Struct, structs
 
 Severity = Literal["warning", "info", "hint"]
+STUB_ENDINGS = (".pyi", ".d.ts", ".d.mts", ".d.cts")
 
 
 class Declaration(Struct, frozen=True, order=True, array_like=True, gc=False):
-    """A class, interface, enum, record or struct. Lines and columns count code points from 1."""
+    """A class or other named type. Lines and columns count code points from 1."""
 
     path: str
     line: int
@@ -20,12 +21,14 @@ class Declaration(Struct, frozen=True, order=True, array_like=True, gc=False):
     bases: tuple[str, ...]
     language: str
     nested: bool = False
-    """Declared inside another type, or inside a Python function."""
+    """Declared inside another type, or inside a Python, Go or Rust function."""
     abstract: bool = False
     partial: bool = False
     """One of possibly several parts of the same type."""
     ignores: tuple[str, ...] = ()
     """Rules that a comment switches off here; `*` stands for all."""
+    arity: int = 0
+    """A partial type's count of type parameters: in C#, `Foo` and `Foo<T>` are two types."""
 
     @property
     def scope(self) -> str:
@@ -76,14 +79,29 @@ class Changes(Struct, frozen=True):
 
 
 def without_repeated_parts(declarations: Iterable[Declaration]) -> list[Declaration]:
-    """Keep one part of each partial type: the first, with the bases and ignore comments of all."""
+    """Keep one part of each partial type: the first, with the bases and ignore comments of all.
+
+    A stub's declaration gives way to the real one.
+    """
+    everything = list(declarations)
+    real: set[str] | None = None
     kept: list[Declaration] = []
-    position_of: dict[tuple[str, str], int] = {}
-    for found in declarations:
-        if not found.partial or (at := position_of.setdefault((found.language, found.qualified_name), len(kept))) == len(kept):
-            kept.append(found)
-        else:
-            first = kept[at]
-            bases = tuple(dict.fromkeys(first.bases + found.bases))
-            kept[at] = structs.replace(first, bases=bases, ignores=first.ignores + found.ignores)
+    position_of: dict[tuple[str, str, int], int] = {}
+    for found in everything:
+        if found.partial:
+            if found.path.endswith(STUB_ENDINGS):
+                if real is None:
+                    real = {
+                        each.qualified_name for each in everything if not each.path.endswith(STUB_ENDINGS)
+                    }
+                if found.qualified_name in real:
+                    continue
+            at = position_of.setdefault((found.language, found.qualified_name, found.arity), len(kept))
+            if at < len(kept):
+                if found.bases or found.ignores:
+                    first = kept[at]
+                    bases = tuple(dict.fromkeys(first.bases + found.bases))
+                    kept[at] = structs.replace(first, bases=bases, ignores=first.ignores + found.ignores)
+                continue
+        kept.append(found)
     return kept

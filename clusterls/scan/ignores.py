@@ -13,7 +13,7 @@ def ignored_rules(lines: list[str], row: int) -> tuple[str, ...]:
     first = row
     while first and lines[first - 1].lstrip().startswith(_PREAMBLE):
         first -= 1
-    rules = set()
+    rules: set[str] = set()
     for line in lines[first : row + 1]:
         if MARKER in line and (match := _COMMENT.search(_STRING.sub("", line))):
             rules.update(["*"] if match[1] is None else match[1].replace(",", " ").split())

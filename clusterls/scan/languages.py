@@ -1,6 +1,8 @@
 """The table of languages. Each row has a query file in `queries/`."""
 
-from msgspec import Struct
+from typing import Literal
+
+from msgspec import Struct, structs
 
 
 class Language(Struct, frozen=True):
@@ -9,30 +11,68 @@ class Language(Struct, frozen=True):
     grammar: str
     """`module.function` that returns the tree-sitter grammar."""
     comment: str = "//"
-    module_from_path: bool = False
-    """Whether a file is a namespace of its own, named by its path."""
+    module: Literal["", "file", "folder"] = ""
+    """What is a namespace of its own, named by its path."""
+    unnamed: tuple[str, ...] = ()
+    """Files and folders that add nothing to such a name."""
     family: str = ""
     """The language whose classes this one uses as its own, so that they share naming conventions."""
+    open_kinds: tuple[str, ...] = ()
+    """Kinds that a second declaration of the same name adds to."""
+    companion_kind: str = ""
+    """A kind that only accompanies another type of its name, where the file has one."""
+    noise: bytes = b""
+    """A pattern whose first group the grammar must not see."""
 
+
+_TYPESCRIPT = Language(
+    "typescript",
+    (".ts", ".mts", ".cts"),
+    "tree_sitter_typescript.language_typescript",
+    module="file",
+    open_kinds=("interface", "enum"),
+    companion_kind="interface",
+)
+# The macro in `class DLL_EXPORT Widget : Base {`, which the grammar takes for the name.
+_EXPORT_MACRO = (
+    rb"(?:class|struct)\s++((?:[A-Z][A-Z\d_]++(?:\([^()]{0,200}+\))?\s++){1,4})"
+    rb"(?=(?!final\b)[\w:]*?[a-z][\w:]*+\s*+(?:final\s*+)?(?:[:{]|(?<=:)[\w\s]))"
+)
 
 LANGUAGES = (
-    Language("python", (".py", ".pyi"), "tree_sitter_python.language", "#", module_from_path=True),
-    Language("java", (".java",), "tree_sitter_java.language"),
     Language(
-        "typescript",
-        (".ts", ".mts", ".cts"),
-        "tree_sitter_typescript.language_typescript",
-        module_from_path=True,
+        "python", (".py", ".pyi"), "tree_sitter_python.language", "#", "file", ("__init__.py", "__init__.pyi")
     ),
-    Language("typescript", (".tsx",), "tree_sitter_typescript.language_tsx", module_from_path=True),
+    Language("java", (".java",), "tree_sitter_java.language"),
+    _TYPESCRIPT,
+    structs.replace(_TYPESCRIPT, extensions=(".tsx",), grammar="tree_sitter_typescript.language_tsx"),
     Language(
         "javascript",
         (".js", ".jsx", ".mjs", ".cjs"),
         "tree_sitter_javascript.language",
-        module_from_path=True,
+        module="file",
         family="typescript",
     ),
     Language("csharp", (".cs",), "tree_sitter_c_sharp.language"),
+    Language("kotlin", (".kt", ".kts"), "tree_sitter_kotlin.language"),
+    Language("scala", (".scala",), "tree_sitter_scala.language", companion_kind="object"),
+    Language("go", (".go",), "tree_sitter_go.language", module="folder"),
+    Language(
+        "rust",
+        (".rs",),
+        "tree_sitter_rust.language",
+        module="file",
+        unnamed=("src", "mod.rs", "lib.rs", "main.rs"),
+    ),
+    Language(
+        "cpp",
+        (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".h"),
+        "tree_sitter_cpp.language",
+        noise=_EXPORT_MACRO,
+    ),
+    Language("php", (".php",), "tree_sitter_php.language_php"),
+    Language("ruby", (".rb", ".rake"), "tree_sitter_ruby.language", "#", open_kinds=("class", "module")),
+    Language("swift", (".swift",), "tree_sitter_swift.language"),
 )
 
 _BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions}

@@ -3,11 +3,14 @@
 import re
 from itertools import accumulate
 
+from clusterls.model import FileSummary
+
 MAX_FILE_BYTES = 4 << 20
 MAX_NESTING = 400
 """The Python grammar crashes the process at 512 levels."""
 MAX_BRACKET_NESTING = 2_000
 MAX_NAME_LENGTH = 10_000
+TOO_DEEP = FileSummary(skipped="nested too deeply")
 
 _BRACKET_STEPS = bytes.maketrans(b"{([})]", b"\1\1\1\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"{([})]"))

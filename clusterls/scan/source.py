@@ -4,24 +4,22 @@ import os
 import re
 
 from clusterls.errors import UserError
-from clusterls.model import Declaration, FileSummary
-from clusterls.scan.ignores import MARKER, ignored_rules
-from clusterls.scan.languages import Language, language_of
+from clusterls.model import FileSummary
+from clusterls.scan.declarations import module_name as module_name
+from clusterls.scan.declarations import summarise
+from clusterls.scan.languages import language_of
 from clusterls.scan.outline import outline_definitions
 from clusterls.scan.screening import (
     MAX_FILE_BYTES,
-    MAX_NAME_LENGTH,
-    MAX_NESTING,
+    TOO_DEEP,
     is_indented_too_deeply,
     is_too_deep,
     reason_to_skip,
 )
-from clusterls.scan.syntax import Definition, definitions_in, parse
+from clusterls.scan.syntax import definitions_in, parse
 from clusterls.text import decode
 
-_TOO_DEEP = FileSummary(skipped="nested too deeply")
 _TOO_LARGE = FileSummary(skipped=f"larger than {MAX_FILE_BYTES >> 20} MiB")
-_NAMESPACE_SEPARATOR = re.compile(r"\s*(?:::|\\|\.)\s*")
 
 
 def scan_file(root: str, path: str, *, skip_generated: bool = True) -> FileSummary:
@@ -59,13 +57,14 @@ def scan_source(
     if reason := reason_to_skip(source, skip_generated=skip_generated):
         return FileSummary(skipped=reason)
     if language.name == "python" and is_indented_too_deeply(source):
-        return _TOO_DEEP
-    definitions = outline_definitions(source, language) if shortcut else None
+        return TOO_DEEP
+    code = re.sub(language.noise, _blank_group, source) if language.noise else source
+    definitions = outline_definitions(code, language) if shortcut else None
     if definitions is None:
-        if is_too_deep(source):
-            return _TOO_DEEP
-        definitions = definitions_in(parse(source, language), language)
-    return _summarise(path, source, language, definitions)
+        if is_too_deep(code):
+            return TOO_DEEP
+        definitions = definitions_in(code, parse(code, language), language)
+    return summarise(path, source, language, definitions)
 
 
 def has_syntax_errors(path: str, source: bytes) -> bool:
@@ -73,51 +72,5 @@ def has_syntax_errors(path: str, source: bytes) -> bool:
     return language is None or is_too_deep(source) or parse(source, language).root_node.has_error
 
 
-def module_name(path: str) -> str:
-    """The dotted name of a file that is its own namespace."""
-    stem = path.rpartition(".")[0].removesuffix(".d").removeprefix("src/")
-    return f"/{stem}".removesuffix("/__init__")[1:].replace("/", ".")
-
-
-def _summarise(path: str, source: bytes, language: Language, definitions: list[Definition]) -> FileSummary:
-    declarations = []
-    module = module_name(path) if language.module_from_path and definitions else ""
-    scopes = [(len(source) + 1, f"{module}." if module else "", False)]
-    lines = source.decode(errors="replace").split("\n") if definitions and MARKER.encode() in source else None
-    row = counted = 0
-    for definition in definitions:
-        name, start = definition.name, definition.name_start
-        while start >= scopes[-1][0]:
-            scopes.pop()
-        if len(scopes) > MAX_NESTING:
-            return _TOO_DEEP
-        if len(name) > MAX_NAME_LENGTH:
-            return FileSummary(skipped=f"a name is longer than {MAX_NAME_LENGTH:,} characters")
-        _, prefix, nested = scopes[-1]
-        role, _, kind = definition.role.partition(".")
-        if not kind:
-            name = _NAMESPACE_SEPARATOR.sub(".", name)
-            scopes.append((definition.end, f"{prefix}{name}.", nested or role == "function"))
-            continue
-        scopes.append((definition.end, f"{prefix}{name}.", True))
-        row += source.count(b"\n", counted, start)
-        counted = start
-        before = source[source.rfind(b"\n", 0, start) + 1 : start].decode(errors="replace")
-        modifiers = before.rsplit(None, 6)[-6:]
-        declarations.append(
-            Declaration(
-                path,
-                row + 1,
-                len(before) + 1,
-                name,
-                prefix + name,
-                kind,
-                tuple(definition.bases),
-                language.name,
-                nested,
-                "abstract" in modifiers,
-                "partial" in modifiers,
-                ignored_rules(lines, row) if lines else (),
-            )
-        )
-    return FileSummary(tuple(declarations))
+def _blank_group(match: re.Match[bytes]) -> bytes:
+    return match[0][: match.start(1) - match.start()].ljust(len(match[0]))

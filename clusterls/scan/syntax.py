@@ -12,7 +12,8 @@ from tree_sitter import Tree as Tree
 
 from clusterls.scan.languages import Language
 
-_BASE_NAME = re.compile(r"(?:@[\w.]+\s+)*([\w$\\:][\w$.:\\\s]*)")
+_BASE_NAME = re.compile(r"(?:@[\w.]+\s+)*+(?:::|\\)?([\w$]++(?:\s*+(?:\.|::|\\)\s*+[\w$]++)*+)")
+_MAX_MACRO_NESTING = 4
 
 
 class Definition(Struct):
@@ -21,51 +22,62 @@ class Definition(Struct):
     start: int
     end: int
     role: str
-    """The capture's name in the query: `definition.KIND`, `function`, `namespace` or `package`."""
+    """The capture's name in the query; docs/languages.md lists them."""
     name: str
     name_start: int
     bases: list[str]
 
 
-def parse(source: bytes, language: Language) -> tree_sitter.Tree:
+def parse(source: bytes, language: Language) -> Tree:
     """The syntax tree of UTF-8 `source`."""
     return tree_sitter.Parser(_grammar(language)).parse(source)
 
 
-def definitions_in(tree: tree_sitter.Tree, language: Language) -> list[Definition]:
-    """What the language's query finds, in source order."""
-    definitions = []
-    bases = []
-    for _, captures in tree_sitter.QueryCursor(_query(language)).matches(tree.root_node):
-        bases += captures.pop("base", ())
-        if "name" in captures and not (name := captures.pop("name")[0]).is_missing:
-            role, (node, *_) = next(pair for pair in captures.items() if not pair[0].startswith("_"))
-            end = tree.root_node.end_byte if role == "package" else node.end_byte
-            definitions.append(Definition(node.start_byte, end, role, _text(name), name.start_byte, []))
-    definitions.sort(key=lambda definition: definition.name_start)
-    _attach_bases(bases, definitions)
+def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Definition]:
+    """What the language's query finds in the tree of `source`, in source order."""
+    found: dict[int, tuple[int, Definition]] = {}
+    bases: dict[int, Node] = {}
+    trees = [(tree, 0)]
+    while trees:
+        tree, depth = trees.pop()
+        for pattern, captures in tree_sitter.QueryCursor(_query(language)).matches(tree.root_node):
+            for base in captures.pop("base", ()):
+                bases[base.start_byte] = base
+            if "code" in captures and depth < _MAX_MACRO_NESTING:
+                trees.append((_parse_inside(captures["code"][0], source, language), depth + 1))
+            if "name" in captures and not (name := captures.pop("name")[0]).is_missing:
+                role = next(capture for capture in captures if capture[0] != "_")
+                node, start = captures[role][0], name.start_byte
+                end = len(source) if role.endswith("package") else node.end_byte
+                if start not in found or found[start][0] < pattern:
+                    found[start] = pattern, Definition(node.start_byte, end, role, _text(name), start, [])
+    definitions = [found[start][1] for start in sorted(found)]
+    _attach_bases([bases[start] for start in sorted(bases)], definitions)
     return definitions
 
 
-def _attach_bases(bases: list[tree_sitter.Node], definitions: list[Definition]) -> None:
-    """A base belongs to the name just before it, unless a body opened in between."""
-    position = -1
-    for base in sorted(bases, key=lambda node: node.start_byte):
-        while position + 1 < len(definitions) and definitions[position + 1].name_start < base.start_byte:
-            position += 1
-        if position < 0 or base.start_byte >= definitions[position].end:
-            continue
-        owner = base.parent
-        while (
-            owner and not owner.child_by_field_name("body") and owner.start_byte > definitions[position].start
-        ):
-            owner = owner.parent
-        named = owner is not None and owner.start_byte <= definitions[position].name_start
-        if named and (match := _BASE_NAME.match(_text(base))):
-            definitions[position].bases.append("".join(match[1].split()))
+def _parse_inside(brackets: Node, source: bytes, language: Language) -> Tree:
+    (row, column), (last_row, last_column) = brackets.start_point, brackets.end_point
+    start, end = brackets.start_byte + 1, brackets.end_byte - 1
+    inside = tree_sitter.Range((row, column + 1), (last_row, max(last_column - 1, 0)), start, end)
+    return tree_sitter.Parser(_grammar(language), included_ranges=[inside]).parse(source)
 
 
-def _text(node: tree_sitter.Node) -> str:
+def _attach_bases(bases: list[Node], definitions: list[Definition]) -> None:
+    """A base belongs to the innermost definition around it."""
+    waiting = definitions[::-1]
+    around: list[Definition] = []
+    for base in bases:
+        start = base.start_byte
+        while waiting and waiting[-1].start <= start:
+            around.append(waiting.pop())
+        while around and around[-1].end <= start:
+            around.pop()
+        if around and (match := _BASE_NAME.match(_text(base))):
+            around[-1].bases.append("".join(match[1].split()))
+
+
+def _text(node: Node) -> str:
     return (node.text or b"").decode(errors="replace")
 
 

@@ -8,18 +8,21 @@ from clusterls.scan.languages import Language
 from clusterls.scan.outline.braces import brace_headers
 from clusterls.scan.outline.indented import indented_headers
 from clusterls.scan.outline.lexicons import lexicon_of
+from clusterls.scan.outline.masking import Header
 from clusterls.scan.syntax import Definition, definitions_in, parse
 
 
 def outline_definitions(source: bytes, language: Language) -> list[Definition] | None:
+    headers: list[Header] | None
     if language.name == "python":
         headers = indented_headers(source)
     elif not (lexicon := lexicon_of(language)) or (headers := brace_headers(source, lexicon)) is None:
         return None
     if not headers:
         return []
-    tree = parse(b"".join([header.text for header in headers]), language)
-    if tree.root_node.has_error or len(definitions := definitions_in(tree, language)) != len(headers):
+    text = b"".join([header.text for header in headers])
+    tree = parse(text, language)
+    if tree.root_node.has_error or len(definitions := definitions_in(text, tree, language)) != len(headers):
         return None
     offset = 0
     for definition, header in zip(definitions, headers, strict=True):

@@ -1,4 +1,4 @@
 (class_declaration name: (_) @name) @definition.class
 (class name: (_) @name) @definition.class
 
-(class_heritage [(identifier) (member_expression)] @base)
+(_ name: (_) (class_heritage [(identifier) (member_expression)] @base))

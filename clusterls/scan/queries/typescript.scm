@@ -7,6 +7,9 @@
 (interface_declaration name: (_) @name) @definition.interface
 (enum_declaration name: (_) @name) @definition.enum
 
-(extends_clause value: [(identifier) (member_expression) (instantiation_expression)] @base)
-(implements_clause (_) @base)
+(_
+  name: (_)
+  (class_heritage
+    [(extends_clause value: [(identifier) (member_expression) (instantiation_expression)] @base)
+     (implements_clause (_) @base)]))
 (extends_type_clause type: (_) @base)

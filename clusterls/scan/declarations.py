@@ -1,0 +1,126 @@
+"""A file's definitions to its declarations: qualified names, positions and modifiers."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from clusterls.model import STUB_ENDINGS, Declaration, FileSummary
+from clusterls.scan.ignores import MARKER, ignored_rules
+from clusterls.scan.languages import Language, language_of
+from clusterls.scan.screening import MAX_NAME_LENGTH, MAX_NESTING, TOO_DEEP
+from clusterls.scan.syntax import Definition
+
+_NAME_TOO_LONG = FileSummary(skipped=f"a name is longer than {MAX_NAME_LENGTH:,} characters")
+_SEPARATOR = r"::|[\\.]"
+_PART_MODIFIERS = frozenset([b"partial", b"expect", b"actual"])
+_WORDS = b"abcdefghijklmnopqrstuvwxyz- \t\r\n"
+
+
+def summarise(path: str, source: bytes, language: Language, definitions: list[Definition]) -> FileSummary:
+    if not definitions:
+        return FileSummary()
+    declarations = []
+    added_bases: dict[str, list[str]] = {}
+    module = module_name(path) if language.module else ""
+    scopes = [(len(source) + 1, f"{module}." if module else "", False)]
+    lines = source.decode(errors="replace").split("\n") if MARKER.encode() in source else None
+    is_stub = path.endswith(STUB_ENDINGS)
+    row = column = counted = 0
+    for definition in definitions:
+        name, start = definition.name, definition.name_start
+        role, _, kind = definition.role.partition(".")
+        while start >= scopes[-1][0] or (role == "package" and len(scopes) > 1):
+            scopes.pop()
+        _, prefix, nested = scopes[-1]
+        if len(scopes) > MAX_NESTING:
+            return TOO_DEEP
+        if len(name) > MAX_NAME_LENGTH or len(prefix) > MAX_NAME_LENGTH:
+            return _NAME_TOO_LONG
+        if not name.isidentifier():
+            if kind and name.endswith(">"):  # A specialisation of a template.
+                role, kind = "scope", ""
+            *owners, last = _parts(name)
+            start += len(name[: name.rfind(last)].encode())
+            prefix = "" if name.startswith("::") else prefix
+            name, prefix = last, prefix + "".join([f"{owner}." for owner in owners if owner])
+        qualified_name = prefix + name
+        if role != "implementation":
+            holds_members = role in ("definition", "scope", "extension") and kind != "module"
+            scopes.append((definition.end, f"{qualified_name}.", nested or holds_members))
+        if not kind or not name:
+            if definition.bases and role != "scope":
+                added_bases.setdefault(qualified_name, []).extend(definition.bases)
+            continue
+        if (line_break := source.rfind(b"\n", counted, start)) >= 0:
+            row += source.count(b"\n", counted, start)
+            column, counted = 0, line_break + 1
+        column += len(source[counted:start].decode(errors="replace"))
+        counted = start
+        modifiers = _modifiers(source, start)
+        partial = is_stub or kind in language.open_kinds or not _PART_MODIFIERS.isdisjoint(modifiers)
+        declarations.append(
+            Declaration(
+                path,
+                row + 1,
+                column + 1,
+                name,
+                qualified_name,
+                kind,
+                tuple(definition.bases),
+                language.name,
+                nested,
+                b"abstract" in modifiers,
+                partial,
+                ignored_rules(lines, row) if lines else (),
+                _arity(source, start + len(name.encode())) if partial else 0,
+            )
+        )
+    if added_bases or language.companion_kind:
+        return FileSummary(tuple(_combined(declarations, added_bases, language.companion_kind)))
+    return FileSummary(tuple(declarations))
+
+
+def module_name(path: str) -> str:
+    """The dotted name of the namespace that a file's path gives it."""
+    language = language_of(path)
+    assert language, path
+    *folders, file = path.removeprefix("src/").split("/")
+    parts = [folder for folder in folders if folder not in language.unnamed]
+    if language.module != "folder" and file not in language.unnamed:
+        parts.append(file.rpartition(".")[0].removesuffix(".d"))
+    return ".".join(parts)
+
+
+def _parts(name: str) -> list[str]:
+    """`Outer<T>::Inner` and `` a.`b` `` as plain names."""
+    name = name.replace("`", "")
+    for _ in range(MAX_NESTING):
+        name, count = re.subn(r"<[^<>]*+>", "", name)
+        if not count:
+            break
+    return [part.strip().removeprefix("@").removeprefix("r#") for part in re.split(_SEPARATOR, name)]
+
+
+def _modifiers(source: bytes, name_start: int) -> list[bytes]:
+    """The lower-case words before a name: on its line, and on lines above that hold nothing else."""
+    before = source[max(name_start - 80, 0) : name_start]
+    words = before[len(before.rstrip(_WORDS)) :]
+    return (words[words.find(b"\n") + 1 :] if len(words) < name_start else words).split()
+
+
+def _arity(source: bytes, name_end: int) -> int:
+    parameters = re.compile(rb"\s*<[^<>]{0,500}").match(source, name_end)
+    return parameters[0].count(b",") + 1 if parameters else 0
+
+
+def _combined(
+    declarations: list[Declaration], added_bases: dict[str, list[str]], companion_kind: str
+) -> Iterator[Declaration]:
+    """Leave out companions, and add the bases that the file states apart from a type's declaration."""
+    accompanied = {found.qualified_name for found in declarations if found.kind != companion_kind}
+    for found in declarations:
+        if added := added_bases.get(found.qualified_name):
+            yield structs.replace(found, bases=tuple(dict.fromkeys([*found.bases, *added])))
+        elif found.kind != companion_kind or found.qualified_name not in accompanied:
+            yield found
