@@ -1,0 +1,116 @@
+"""Findings, hover, completion, quick fixes and the tree view."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support import TOPICS
+
+from .workbench import eventually
+
+TYPESCRIPT = {
+    "tsconfig.json": "{}",
+    "base.ts": "export class Serializer {}\n",
+    "serializers.ts": 'import { Serializer } from "./base";\n'
+    + "".join(f"export class {topic}Serializer extends Serializer {{}}\n" for topic in TOPICS),
+    "wishlist.ts": 'import { Serializer } from "./base";\n'
+    "/* é 😀 */ export class WishlistSerialzer extends Serializer {}\n",
+    "views.ts": 'import { WishlistSerialzer } from "./wishlist";\nnew WishlistSerialzer();\n',
+}
+
+
+def contents(project, pattern):
+    return {file: file.read_bytes() for file in project.root.glob(pattern)}
+
+
+def renamed(files):
+    return {file: data.replace(b"Serialzer", b"Serializer") for file, data in files.items()}
+
+
+def test_warning_hint_hover_and_rename(vscode, shop):
+    before = contents(shop, "shop/*.py")
+    editor = vscode(shop.root)
+    expect(editor.status).to_contain_text("13 classes, 1 warning")
+    warning = editor.problems().filter(has_text="misspelled-word")
+    expect(warning).to_have_count(1)
+    expect(warning).to_contain_text("WishlistSerializer")
+
+    editor.open_file("wishlist.py", 1, 10)
+    expect(editor.editor.locator(".squiggly-warning")).to_have_count(1)
+    editor.quick_fix("Rename to")
+    preview = editor.preview()
+    expect(preview).to_contain_text("views.py")
+    assert contents(shop, "shop/*.py") == before
+    preview.get_by_role("button", name="Apply").click()
+    eventually(lambda: contents(shop, "shop/*.py") == renamed(before))
+    expect(editor.status).to_have_text(re.compile(r"13 classes\s*$"))
+    editor.problems()
+    expect(warning).to_have_count(0)
+
+    editor.open_file("serializers.py", 1, 10)
+    hints = editor.editor.locator(".squiggly-hint")
+    expect(hints.first).to_be_visible()
+    editor.command("Show or Focus Hover")
+    hover = editor.editor.locator(".monaco-hover:visible")
+    expect(hover).to_contain_text("cluster-label")
+    expect(hover.locator(".markdown-hover")).to_contain_text("serializer")
+
+    editor.configure({"clusterls.hints": False})
+    expect(hints).to_have_count(0)
+
+
+def test_the_language_renames_when_its_edit_checks_out(vscode, project):
+    before = contents(project.write(TYPESCRIPT), "*.ts")
+    editor = vscode(project.root, {"typescript.tsserver.useSyntaxServer": "never"})
+    editor.open_file("wishlist.ts", 2, 2)
+    editor.page.keyboard.press("F8")
+    editor.quick_fix("Rename to")
+    editor.preview().get_by_role("button", name="Discard").click()
+    eventually(lambda: "with the language's rename provider" in editor.log())
+    assert contents(project, "*.ts") == before
+
+    # TypeScript would keep the old name alive here, as `WishlistSerializer as WishlistSerialzer`.
+    editor.open_file("views.ts", 3, 1)
+    editor.page.keyboard.insert_text("export { WishlistSerialzer };")
+    eventually(lambda: b"export" in (project.root / "views.ts").read_bytes())
+    before = contents(project, "*.ts")
+    editor.open_file("wishlist.ts", 2, 2)
+    editor.page.keyboard.press("F8")
+    editor.quick_fix("Rename to")
+    editor.preview().get_by_role("button", name="Apply").click()
+    eventually(lambda: contents(project, "*.ts") == renamed(before))
+    assert "changed more than the name" in editor.log()
+
+
+def test_a_rename_that_would_damage_a_file_is_refused(vscode, shop):
+    legacy = "# coding: cp1252\nfrom shop.wishlist import WishlistSerialzer  # café\n".encode("cp1252")
+    before = contents(shop.write({"shop/legacy.py": legacy}), "shop/*.py")
+    editor = vscode(shop.root)
+    editor.open_file("wishlist.py", 1, 10)
+    editor.quick_fix("Rename to")
+    expect(editor.notification("saving shop/legacy.py from the editor would change")).to_be_visible()
+    assert contents(shop, "shop/*.py") == before
+
+    editor.quick_fix("Allow")
+    expect(editor.status).to_have_text(re.compile(r"13 classes\s*$"))
+
+
+def test_tree_view_jumps_and_follows_the_disk(vscode, shop):
+    shop.write({"shop/Cart.kt": "/* 😀 */ class CartSerializer\n"})
+    editor = vscode(shop.root)
+    expect(editor.status).to_contain_text("14 classes")
+    editor.status.click()
+    tree = editor.page.get_by_role("tree", name="Class clusters")
+    cluster = tree.locator(".monaco-list-row[aria-level='1']").first
+    expect(cluster).to_contain_text("serializer")
+    cluster.click()
+    tree.get_by_text("BasketSerializer").click()
+    editor.expect_cursor("serializers.py", 5, 7)
+
+    # Kotlin is plain text to this editor, and the emoji is one column but two UTF-16 units.
+    tree.get_by_text("CartSerializer").click()
+    editor.expect_cursor("Cart.kt", 1, 15)
+    expect(editor.editor.locator(".squiggly-hint")).to_have_count(1)
+
+    shop.write({"shop/more.py": "class AddressSerializer(Serializer):\n    pass\n"})
+    expect(tree.get_by_text("AddressSerializer")).to_be_visible()

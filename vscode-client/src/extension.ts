@@ -1,0 +1,78 @@
+/** The entry point: wires the server to the commands and views. All analysis happens in the server. */
+import * as vscode from "vscode";
+import { ClusterTree } from "./clusterTree";
+import { CONFIG_FILES, SOURCE_FILES } from "./files";
+import { pythonEnvironments } from "./locate";
+import { openMap } from "./mapPanel";
+import { log, registerCommand } from "./messages";
+import { openPlace } from "./places";
+import { PrivateEnvironment } from "./privateEnvironment";
+import { previewRename, type RenameAction } from "./rename";
+import { Server } from "./server";
+import { createStatusBar } from "./statusBar";
+
+let activeServer: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const environment = new PrivateEnvironment(context);
+  const watchers = [SOURCE_FILES, CONFIG_FILES].map((glob) => vscode.workspace.createFileSystemWatcher(glob));
+  const server = (activeServer = new Server(environment, watchers));
+  const tree = new ClusterTree(server);
+  const refreshTree = tree.refreshSoon.bind(tree);
+  const searchAgain = () => server.restart({ onlyIfMoved: true });
+
+  context.subscriptions.push(
+    log,
+    tree,
+    createStatusBar(server),
+    ...watchers,
+    ...watchers.flatMap((watcher) =>
+      [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((on) => on(refreshTree)),
+    ),
+    registerCommand("clusterls.restart", () => server.restart()),
+    registerCommand("clusterls.showOutput", log.show.bind(log, undefined)),
+    registerCommand("clusterls.refreshClusters", tree.refresh.bind(tree)),
+    registerCommand("clusterls.openPlace", openPlace),
+    registerCommand("clusterls.openMap", (clicked: unknown) => openMap(server, clicked)),
+    registerCommand("clusterls.previewRename", async (action: RenameAction) =>
+      previewRename(await server.running(), action),
+    ),
+    registerCommand("clusterls.installServer", async () => {
+      await environment.install();
+      await searchAgain();
+    }),
+    server.onDidChangeState(({ state }) => {
+      void vscode.commands.executeCommand("setContext", "clusterls.state", state);
+      if (state === "missing") void offerInstall();
+    }),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration("clusterls.path")) void searchAgain();
+      if (event.affectsConfiguration("clusterls.hints")) void server.sendSettings();
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(refreshTree),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => Promise.all([searchAgain(), followInterpreter()])),
+  );
+
+  async function followInterpreter(): Promise<void> {
+    (await pythonEnvironments())?.onDidChangeActiveEnvironmentPath(searchAgain, null, context.subscriptions);
+  }
+
+  void server.restart();
+  void followInterpreter();
+}
+
+export async function deactivate(): Promise<void> {
+  await activeServer?.stop();
+}
+
+async function offerInstall(): Promise<void> {
+  const choice = await vscode.window.showInformationMessage(
+    "The clusterls server was not found. Install the bundled one into a private Python environment? " +
+      "pip downloads its dependencies.",
+    "Install",
+    "Set Path",
+  );
+  if (choice === "Install") await vscode.commands.executeCommand("clusterls.installServer");
+  if (choice === "Set Path")
+    await vscode.commands.executeCommand("workbench.action.openSettings", "clusterls.path");
+}

@@ -1,0 +1,3 @@
+/** Globs, not language ids: a Kotlin or Scala file is plain text until another extension claims it. */
+export const SOURCE_FILES = "**/*.{py,pyi,java,ts,mts,cts,tsx,js,jsx,mjs,cjs,cs}";
+export const CONFIG_FILES = "**/{clusterls.toml,pyproject.toml,.gitignore}";

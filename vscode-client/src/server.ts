@@ -1,0 +1,145 @@
+/** The one running server: starting and stopping it, its state, and its commands. */
+import { randomUUID } from "node:crypto";
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { SOURCE_FILES } from "./files";
+import { findServer } from "./locate";
+import { cancellably, log, showError } from "./messages";
+import type { PrivateEnvironment } from "./privateEnvironment";
+import { type Commands, type Status, statusNotification } from "./protocol";
+import { routeRenames } from "./rename";
+
+export type ServerState = Status | { state: "starting" | "missing" | "stopped" };
+
+export class Server {
+  private readonly stateChanged = new vscode.EventEmitter<ServerState>();
+  readonly onDidChangeState = this.stateChanged.event;
+  private client?: lsp.LanguageClient;
+  private executable?: string;
+  /** Starts and stops run one after another, so two restarts at once leave one server. */
+  private transitions = Promise.resolve();
+
+  constructor(
+    private readonly environment: PrivateEnvironment,
+    private readonly watchers: vscode.FileSystemWatcher[],
+  ) {}
+
+  get isPrivate(): boolean {
+    return this.executable === this.environment.executable;
+  }
+
+  /** With `onlyIfMoved`, a running server stays when the search still leads to its executable. */
+  restart({ onlyIfMoved = false } = {}): Promise<void> {
+    return this.enqueue(async () => {
+      if (onlyIfMoved && this.client?.isRunning() && (await this.find()) === this.executable) return;
+      await this.shutDown();
+      this.stateChanged.fire({ state: "starting" });
+      this.executable = await this.find();
+      if (this.executable) await this.launch(this.executable);
+      else this.stateChanged.fire({ state: "missing" });
+    });
+  }
+
+  stop(): Promise<void> {
+    return this.enqueue(() => this.shutDown());
+  }
+
+  async running(): Promise<lsp.LanguageClient> {
+    await this.transitions;
+    if (this.client?.isRunning()) return this.client;
+    const remedy = this.executable ? "Restart Server" : "Install Bundled Server";
+    throw new Error(`The clusterls server is not running. Run "clusterls: ${remedy}".`);
+  }
+
+  /** Runs a server command. Cancelling `token` kills the command's process. */
+  async execute<Name extends keyof Commands>(
+    name: Name,
+    options: Commands[Name]["options"],
+    token: vscode.CancellationToken,
+    progress?: vscode.Progress<{ message?: string }>,
+  ): Promise<Commands[Name]["result"]> {
+    const client = await this.running();
+    const workDoneToken = randomUUID();
+    const reports = client.onProgress(lsp.WorkDoneProgress.type, workDoneToken, (report) => {
+      const percentage = "percentage" in report && report.percentage ? ` ${report.percentage}%` : "";
+      progress?.report({ message: (report.message ?? "") + percentage });
+    });
+    try {
+      const params = { command: `clusterls.${name}`, arguments: [options], workDoneToken };
+      return (await client.sendRequest(
+        lsp.ExecuteCommandRequest.type,
+        params,
+        token,
+      )) as Commands[Name]["result"];
+    } finally {
+      reports.dispose();
+    }
+  }
+
+  executeWithProgress<Name extends keyof Commands>(
+    title: string,
+    name: Name,
+    options: Commands[Name]["options"],
+  ): Promise<Commands[Name]["result"]> {
+    return cancellably(title, (progress, token) => this.execute(name, options, token, progress));
+  }
+
+  private enqueue(transition: () => Promise<void>): Promise<void> {
+    this.transitions = this.transitions.then(transition).catch((error: unknown) => {
+      if (!this.client?.isRunning()) this.stateChanged.fire({ state: "stopped" });
+      showError(error);
+    });
+    return this.transitions;
+  }
+
+  private async find(): Promise<string | undefined> {
+    return (await findServer()) ?? this.environment.find();
+  }
+
+  private async launch(command: string): Promise<void> {
+    log.info(`Starting ${command}`);
+    const client = new lsp.LanguageClient(
+      "clusterls",
+      // Not the workspace: Windows looks for programs, such as git, in the current folder first.
+      { command, args: ["server", "--stdio"], options: { cwd: homedir() } },
+      {
+        documentSelector: [{ scheme: "file", pattern: SOURCE_FILES }],
+        synchronize: { fileEvents: this.watchers },
+        initializationOptions: () => ({ ...serverSettings(), status: true, nativeRename: true }),
+        middleware: { provideCodeActions: routeRenames },
+        outputChannel: log,
+        revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+      },
+    );
+    client.onNotification(statusNotification, (status) => {
+      this.stateChanged.fire(status);
+    });
+    client.onDidChangeState(({ newState }) => {
+      if (newState === lsp.State.Stopped && this.client === client)
+        this.stateChanged.fire({ state: "stopped" });
+    });
+    this.client = client;
+    await client.start();
+  }
+
+  async sendSettings(): Promise<void> {
+    await this.transitions;
+    if (!this.client?.isRunning()) return;
+    const settings = { clusterls: serverSettings() };
+    await this.client.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings });
+  }
+
+  private async shutDown(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // The client kills a server that does not answer, so a failure here needs no action.
+    await client?.dispose().catch((error: unknown) => {
+      log.warn("The server did not stop in order.", error);
+    });
+  }
+}
+
+function serverSettings(): { hints: boolean } {
+  return { hints: vscode.workspace.getConfiguration("clusterls").get("hints", true) };
+}
