@@ -1,0 +1,68 @@
+"""`clusterls report`"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from clusterls.atomic import replacing
+from clusterls.errors import UserError
+from clusterls.output.data import print_json
+from clusterls.output.map.content import map_content
+from clusterls.output.map.page import render_page
+from clusterls.output.progress import show_progress
+from clusterls.output.terminal import printable
+from clusterls.text import counted
+from clusterls.workspace import Workspace
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "path", nargs="?", default=".", metavar="PATH", help="the folder or file to map (default: .)"
+    )
+    parser.add_argument("-o", "--output", metavar="FILE.html", help="where to write the page; - is stdout")
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    parser.add_argument(
+        "--format", choices=["text", "json"], default="text", help="json without -o holds the page itself"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.output is None and args.format == "text":
+        raise UserError("say where to write the page, as in `clusterls report -o map.html`")
+    output = None if args.output in (None, "-") else _writable(Path(args.output))
+    with show_progress() as progress:
+        workspace = Workspace.at(args.path, use_cache=not args.no_cache, progress=progress)
+    (focus,) = workspace.focus
+    content = map_content(
+        printable(f"{workspace.root.name}/{focus}".strip("/")),
+        [found for found in workspace.declarations() if workspace.in_focus(found.path)],
+        [finding for finding in workspace.findings() if workspace.in_focus(finding.declaration.path)],
+        workspace.settings,
+    )
+    page = render_page(content)
+    if output:
+        with replacing(output) as scratch:
+            scratch.write_bytes(page.encode())
+
+    counts = content.counts()
+    if args.format == "json":
+        where = {"output": str(output.absolute())} if output else {"output": None, "html": page}
+        print_json({"root": str(workspace.root), **counts, **where})
+    elif output:
+        classes, clusters = counted(counts["classes"], "class"), counted(counts["clusters"], "cluster")
+        findings = counted(counts["findings"], "finding")
+        print(f"Wrote {printable(args.output)}: {classes} in {clusters}, {findings}.", file=sys.stderr)
+    else:
+        sys.stdout.buffer.write(page.encode())
+    return 0
+
+
+def _writable(output: Path) -> Path:
+    """Refuse before the scan, and never let a slip such as `-o models.py` cost a file."""
+    if output.is_dir():
+        raise UserError(f"{output}: is a folder; name a file, such as {output / 'map.html'}")
+    if not output.parent.is_dir():
+        raise UserError(f"{output.parent}: no such folder")
+    if output.is_file() and output.stat().st_size and output.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"{output}: exists and is not an .html file, so it was left alone")
+    return output

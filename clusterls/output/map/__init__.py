@@ -1,0 +1,1 @@
+"""The naming map: one HTML page that holds its data, styles and scripts."""

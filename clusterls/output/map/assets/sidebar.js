@@ -1,0 +1,124 @@
+// The findings, classes and folders of whatever is in view.
+
+const ROWS_AT_ONCE = 100;
+
+function drawSidebar({ clusters, selected }) {
+  const members = clusters.flatMap((cluster) => cluster.shown);
+  const shown = (selected ? members : byRelevance(members)).flatMap((name) => name.classes).filter(inFolder);
+  const findings = findingsIn(members).sort(
+    (a, b) => (b.severity === "warning") - (a.severity === "warning") || a.declaration - b.declaration,
+  );
+  // A name that paging would hide comes first.
+  if (shown.findLastIndex(({ name }) => name === selected) >= ROWS_AT_ONCE) {
+    shown.sort((a, b) => (b.name === selected) - (a.name === selected));
+  }
+  const rows = (items, row) => paged(items, row, ROWS_AT_ONCE);
+  const lists = {
+    findings: { title: "Findings", count: findings.length, rows: () => rows(findings, findingRow) },
+    classes: { title: "Classes", count: shown.length, rows: () => rows(shown, classRow) },
+    folders: { title: "Folders", rows: () => [folderUpRow(), ...rows(subfolders(shown), folderRow)] },
+  };
+  byId("tabs").replaceChildren(...Object.entries(lists).map(tabElement));
+  const listed = lists[state.tab].rows().filter(Boolean);
+  byId("list").replaceChildren(...(listed.length ? listed : [element("p.empty", {}, `No ${state.tab} here.`)]));
+  byId("list").ariaLabel = lists[state.tab].title;
+  byId("list").scrollTop = 0;
+}
+
+/** Alphabetical; in a search, the names that the query covers most of come first. */
+function byRelevance(members) {
+  const terms = searchTerms();
+  const rank = ({ lower }) => (!terms.length ? 0 : terms.every((term) => lower.includes(term)) ? lower.length : 1e9);
+  const isPlain = ({ text }) => /^\p{Lu}/u.test(text);
+  const ranked = members.map((name) => ({ name, rank: 2 * rank(name) + !isPlain(name) }));
+  return ranked.sort((a, b) => a.rank - b.rank || a.name.id - b.name.id).map(({ name }) => name);
+}
+
+function tabElement([tab, { title, count }]) {
+  return element(
+    "button",
+    { id: `tab-${tab}`, role: "tab", ariaSelected: tab === state.tab, onclick: () => update({ tab }) },
+    `${title} `,
+    count !== undefined && element("small", {}, number(count)),
+  );
+}
+
+function declarationRow(declared, heading, findings, change) {
+  const { path, line, name } = declared;
+  const cut = path.lastIndexOf("/") + 1;
+  const where = element(
+    "span.place",
+    { title: `${path}:${line}` },
+    element("span", {}, path.slice(0, cut)),
+    element("span", {}, `${path.slice(cut)}:${line}`),
+  );
+  const made = element(
+    "button.row",
+    { onclick: () => openClass(declared, change) },
+    element("span.line", {}, heading),
+    findings.map(findingText),
+    where,
+  );
+  made.dataset.name = name.text;
+  return made;
+}
+
+function classRow(declared) {
+  const { name, kind, findings } = declared;
+  const [term = ""] = searchTerms();
+  const text = element("code", {}, highlighted(name.text, term, name.lower.indexOf(term)));
+  const heading = [findingMark(findings), text, kind !== "class" && element("small", {}, kind)];
+  return declarationRow(declared, heading, findings);
+}
+
+function findingRow(finding) {
+  const heading = [findingMark([finding]), element("code", {}, finding.declared.name.text)];
+  return declarationRow(finding.declared, heading, [finding], { tab: "findings" });
+}
+
+function findingText({ message, suggestion, rule }) {
+  const parts = message.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+  return element(
+    "span.finding",
+    {},
+    suggestion && element("code.suggestion", {}, `→ ${suggestion}`),
+    element("span", {}, parts, " ", element("small", {}, rule)),
+  );
+}
+
+/** The folders just below the chosen one, fullest first. A folder that holds only another is skipped. */
+function subfolders(shown) {
+  const start = state.folder ? state.folder.length + 1 : 0;
+  const byFolder = new Map();
+  for (const declared of shown) {
+    const end = declared.path.indexOf("/", start);
+    if (end >= 0) collect(byFolder, declared.path.slice(0, end), declared);
+  }
+  const folders = [...byFolder].map(([folder, held]) => {
+    for (let end; (end = held[0].path.indexOf("/", folder.length + 1)) >= 0; ) {
+      const deeper = held[0].path.slice(0, end + 1);
+      if (!held.every(({ path }) => path.startsWith(deeper))) break;
+      folder = deeper.slice(0, -1);
+    }
+    return { folder, label: folder.slice(start), held, share: held.length / shown.length };
+  });
+  return folders.sort((a, b) => b.share - a.share || d3.ascending(a.folder, b.folder));
+}
+
+function folderRow({ folder, label, held, share }) {
+  const made = element(
+    "button.row.folder",
+    { onclick: () => navigate({ folder }) },
+    element("span", {}, `${label}/`),
+    findingMark(held.flatMap((declared) => declared.findings)),
+    element("small", {}, number(held.length)),
+  );
+  made.style.setProperty("--share", `${100 * share}%`);
+  return made;
+}
+
+function folderUpRow() {
+  const folder = state.folder.split("/").slice(0, -1).join("/");
+  const label = `↑ ${folder ? `${folder}/` : "All folders"}`;
+  return state.folder && element("button.row.folder", { onclick: () => navigate({ folder }) }, label);
+}

@@ -1,0 +1,77 @@
+// What the reader has chosen, what that leaves in view, and the editor or browser that remembers it.
+
+const editor = typeof acquireVsCodeApi === "function" ? acquireVsCodeApi() : null;
+
+const OVERVIEW = { passed: 0, word: null, name: null };
+const INITIAL = {
+  // How many of the largest regions the reader has gone past, and the region and the name that are open.
+  ...OVERVIEW,
+  // The threshold when the name was opened. Its cluster stays in view while a tighter one cuts it up.
+  openedAt: content.threshold,
+  threshold: content.threshold,
+  query: "",
+  folder: "",
+  tab: content.findings.length ? "findings" : "classes",
+};
+const state = { ...INITIAL };
+const changes = new EventTarget();
+
+function update(change) {
+  Object.assign(state, change);
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** An update that the browser's Back button undoes. */
+function navigate(change) {
+  if (!editor) history.replaceState({ ...state }, "");
+  update(change);
+  if (!editor) history.pushState({ ...state }, "");
+}
+
+/** Opens the cluster of a class, and in an editor the class itself. */
+function openClass(declared, change = {}) {
+  editor?.postMessage({ type: "open", path: declared.path, line: declared.line, column: declared.column });
+  if (state.name === null) openCluster(declared.name, change);
+  else update({ name: declared.name.text });
+}
+
+function openCluster(name, change = {}) {
+  navigate({ name: name.text, openedAt: state.threshold, tab: "classes", ...change });
+}
+
+const inFolder = (declared) => !state.folder || declared.path.startsWith(`${state.folder}/`);
+const classToOpen = (name) => name.classes.find(inFolder) ?? name.classes[0];
+const findingsIn = (members) => members.flatMap((name) => name.findings).filter((f) => inFolder(f.declared));
+const searchTerms = () => state.query.toLowerCase().split(/\s+/).filter(Boolean);
+
+let lastCut = {};
+
+function projectClusters() {
+  if (lastCut.threshold !== state.threshold) {
+    lastCut = { threshold: state.threshold, clusters: clustersAt(names, state.threshold) };
+  }
+  return lastCut.clusters;
+}
+
+/** The clusters in view, each with the members that pass the filters as `shown`. */
+function currentView() {
+  const selected = names.find((name) => name.text === state.name);
+  const inScope = (name) => name.classes.some(inFolder);
+  if (selected) {
+    const scope = reachable(selected, Math.max(state.openedAt, state.threshold)).sort((a, b) => a.id - b.id);
+    const clusters = clustersAt(scope, state.threshold);
+    for (const cluster of clusters) cluster.shown = cluster.members.filter(inScope);
+    return { selected, whole: clusterOf(scope), clusters };
+  }
+  const terms = searchTerms();
+  const clusters = projectClusters().filter((cluster) => {
+    const title = cluster.title.split(" ");
+    const sought = terms.filter((term) => !title.includes(term));
+    const matches = (name) => sought.every((term) => name.lower.includes(term));
+    cluster.shown = cluster.members.filter((name) => inScope(name) && matches(name));
+    return cluster.shown.length;
+  });
+  const all = regionsOf(clusters);
+  const regions = state.word === null ? all.slice(state.passed) : all.filter(({ word }) => word === state.word);
+  return { regions, clusters: regions.flatMap((region) => region.clusters) };
+}
