@@ -51,7 +51,12 @@ def code_server_command(data, extensions):
 
 def code_server_environment(path):
     # Its own Node comes first: under another version the page loads but no extension starts.
-    return {**os.environ, "PATH": os.pathsep.join(map(str, [TOOLS, *path])), "EXTENSIONS_GALLERY": "{}"}
+    return {
+        **os.environ,
+        "PATH": os.pathsep.join(map(str, [TOOLS, *path])),
+        "EXTENSIONS_GALLERY": "{}",
+        "VSCODE_CLI": "1",  # Keeps this PATH, where it would take a login shell's.
+    }
 
 
 @contextmanager
