@@ -1,0 +1,1 @@
+"""Reading and writing vector and label files, and embedding names."""

@@ -1,0 +1,1 @@
+"""Clustering vectors: preparation, the Hilbert curve, neighbours, linkage and density."""

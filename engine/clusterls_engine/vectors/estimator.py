@@ -1,0 +1,121 @@
+"""`HilbertClustering`: the whole method, behind scikit-learn's estimator interface."""
+
+import dataclasses
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from clusterls_engine.vectors.compute import one_blas_thread
+from clusterls_engine.vectors.curves import curve_orders
+from clusterls_engine.vectors.density import density_clusters
+from clusterls_engine.vectors.linkage import OUTLIER_SIZE, analyse_linkage
+from clusterls_engine.vectors.neighbours import search_curves
+from clusterls_engine.vectors.outliers import sparse_points
+from clusterls_engine.vectors.points import Array, Seed, as_points
+from clusterls_engine.vectors.progress import Progress, no_progress
+from clusterls_engine.vectors.reduction import Metric, Scaling, Space, reduce_points
+from clusterls_engine.vectors.single_link import single_link_clusters
+
+Method = Literal["density", "single-link"]
+
+_NEIGHBOURS = 20
+
+
+@dataclasses.dataclass(eq=False, kw_only=True)
+class HilbertClustering:
+    """Puts each point in exactly one cluster, without being told how many there are.
+
+    `fit` sets `labels_` (from 0, the largest cluster first), `outliers_` (a flag for each point),
+    `n_clusters_`, `linkage_`, `standardised_` and `n_features_in_`.
+    """
+
+    method: Method = "density"
+    metric: Metric = "euclidean"
+    scaling: Scaling = "auto"
+    """Whether to give the columns equal spreads. "auto" does if they are plainly in different units."""
+    n_curves: int = 8
+    linkage_distance: float | None = None
+    """For single-link, a distance to use in place of the one found."""
+    random_state: Seed = 0
+
+    def fit(self, X: ArrayLike, y: object = None, *, progress: Progress = no_progress) -> Self:  # noqa: N803
+        """Cluster the rows of `X`. `y` is ignored."""
+        self._check_parameters()
+        points = as_points(X)
+        rng = np.random.default_rng(self.random_state)
+        with one_blas_thread():
+            progress("Sorting along curves", 0, 2)
+            space = reduce_points(points, self.metric, self.scaling, rng)
+            progress("Sorting along curves", 1, 2)
+            orders = curve_orders(space.points, self.n_curves, rng)
+            linkage = analyse_linkage(space.points, orders[0])
+            distance = (
+                linkage.distance if self.linkage_distance is None else self.linkage_distance / space.unit
+            )
+            labels, outliers = self._cluster(space, orders, distance, rng, progress)
+        self.labels_ = _number_by_size(labels[space.row_of])
+        self.outliers_ = outliers[space.row_of]
+        self.n_clusters_ = int(self.labels_.max()) + 1
+        self.linkage_ = dataclasses.replace(linkage, distance=linkage.distance * space.unit)
+        self.standardised_ = space.standardised
+        self.n_features_in_ = points.shape[1]
+        return self
+
+    def fit_predict(self, X: ArrayLike, y: object = None) -> Array:  # noqa: N803
+        return self.fit(X).labels_
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def set_params(self, **parameters: Any) -> Self:
+        if unknown := parameters.keys() - self.get_params().keys():
+            raise ValueError(f"HilbertClustering has no parameter {min(unknown)!r}")
+        vars(self).update(parameters)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags  # Only scikit-learn calls this, so it is installed.
+
+        return Tags(estimator_type="clusterer", target_tags=TargetTags(required=False))
+
+    def _check_parameters(self) -> None:
+        for name, kind in (("method", Method), ("metric", Metric), ("scaling", Scaling)):
+            if getattr(self, name) not in get_args(kind):
+                raise ValueError(f"{name} must be one of {get_args(kind)}, not {getattr(self, name)!r}")
+        if self.n_curves < 1:
+            raise ValueError(f"n_curves must be at least 1, not {self.n_curves}")
+        if self.linkage_distance is not None and not (
+            self.method == "single-link" and self.linkage_distance >= 0
+        ):
+            raise ValueError("a linkage distance must be 0 or more, and needs the method single-link")
+
+    def _cluster(
+        self, space: Space, orders: list[Array], distance: float, rng: np.random.Generator, progress: Progress
+    ) -> tuple[Array, Array]:
+        count = len(space.points)
+        # So few points have no density to estimate.
+        few = count <= _NEIGHBOURS
+        mere_copies = (
+            few and self.method == "density" and np.median(np.bincount(space.row_of)) >= OUTLIER_SIZE
+        )
+        if count == 1 or mere_copies:
+            return np.arange(count), np.zeros(count, bool)
+        k = count - 1 if few else min(_NEIGHBOURS, count // 4)
+        neighbours = search_curves(space.points, orders, k, rng, progress)
+        progress("Clustering", 0, 1)
+        if few or self.method == "single-link":
+            return single_link_clusters(space.points, orders, neighbours, distance)
+        # In curve order, neighbours are close in memory too.
+        place = np.empty(count, np.int32)
+        place[orders[0]] = np.arange(count)
+        neighbours = neighbours._make([place[neighbours.indices[orders[0]]], neighbours.distances[orders[0]]])
+        labels = density_clusters(neighbours, rng)
+        return labels[place], sparse_points(neighbours.distances, labels)[place]
+
+
+def _number_by_size(labels: Array) -> Array:
+    """Labels from 0: the largest cluster first, and equal ones in order of appearance."""
+    _, first, cluster, sizes = np.unique(labels, return_index=True, return_inverse=True, return_counts=True)
+    numbers: Array = np.argsort(np.lexsort((first, -sizes)))[cluster]
+    return numbers
