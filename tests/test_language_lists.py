@@ -35,6 +35,12 @@ def test_the_extension_activates_for_every_language():
     assert activation("workspaceContains") == {client_glob("SOURCE_FILES")}
 
 
+def test_every_language_can_be_embedded_from_the_context_menu():
+    menu = json.loads(read("vscode-client/package.json"))["contributes"]["menus"]["explorer/context"]
+    [condition] = [entry["when"] for entry in menu if entry["command"] == "clusterls.embedNames"]
+    assert set(re.search(r"\((.*)\)", condition)[1].split("|")) == NAMES | JSX_NAMES
+
+
 def test_the_extension_selects_and_watches_every_file_type():
     assert {f".{suffix}" for suffix in alternatives(client_glob("SOURCE_FILES"))} == set(EXTENSIONS)
     assert alternatives(client_glob("CONFIG_FILES")) >= set(CONFIG_NAMES)

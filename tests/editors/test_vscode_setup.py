@@ -31,6 +31,22 @@ def test_first_run_installs_the_bundled_server(vscode, shop):
     [command] = editor.servers().values()
     assert f"{editor.data}/User/globalStorage/" in command
 
+    shop.write({"points.csv": "".join(f"{n % 2 * 100 + n % 7},{n % 5}\n" for n in range(60))})
+    editor.context_menu("points.csv", "Cluster Vectors")
+    editor.answer_file_dialog("Save the clusters")
+    editor.notification("needs the embeddings extra").get_by_role(
+        "button", name="Install", exact=True
+    ).click()
+    expect(editor.webview().locator("h1")).to_contain_text("60 points", timeout=INSTALL_TIMEOUT_MS)
+
+    # As after an update of the extension: the new wheel is installed unasked, and the extra stays.
+    [receipt] = editor.data.glob("User/globalStorage/*/installed.json")
+    installed = json.loads(receipt.read_text())
+    receipt.write_text(json.dumps({**installed, "wheelDigest": "older"}))
+    editor.page.keyboard.press(RESTART_KEY)
+    eventually(lambda: json.loads(receipt.read_text() or "{}") == installed, INSTALL_TIMEOUT_MS / 1000)
+    expect(editor.status).to_contain_text("13 classes")
+
 
 def test_only_a_trusted_workspace_chooses_the_executable(vscode, shop):
     by_setting = plant_server(shop.root / "tools" / "clusterls")

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from support import REPOSITORY
 
 TOOLS = REPOSITORY / ".tools" / "editors" / "bin"
-PATIENCE = 60
+PATIENCE = 20
 RESTART_KEY = "F4"
 QUIET_SETTINGS = {
     "workbench.startupEditor": "none",
@@ -172,10 +172,13 @@ class Workbench:
         return "".join(file.read_text() for file in self.data.glob("logs/**/clusterls.log"))
 
     def servers(self):
-        """The id and command line of each language server that this editor runs."""
+        return self.processes("clusterls server")
+
+    def processes(self, text):
+        """The id and command line of each process that this editor started and that holds `text`."""
         found = {}
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 if os.getpgid(int(process.name)) == self.process_group:
                     found[int(process.name)] = (process / "cmdline").read_text().replace("\0", " ")
-        return {pid: line for pid, line in found.items() if "clusterls server" in line}
+        return {pid: line for pid, line in found.items() if text in line}

@@ -10,6 +10,7 @@ import { PrivateEnvironment } from "./privateEnvironment";
 import { previewRename, type RenameAction } from "./rename";
 import { Server } from "./server";
 import { createStatusBar } from "./statusBar";
+import { VectorCommands } from "./vectorCommands";
 
 let activeServer: Server | undefined;
 
@@ -18,6 +19,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const watchers = [SOURCE_FILES, CONFIG_FILES].map((glob) => vscode.workspace.createFileSystemWatcher(glob));
   const server = (activeServer = new Server(environment, watchers));
   const tree = new ClusterTree(server);
+  const vectors = new VectorCommands(server, environment);
   const refreshTree = tree.refreshSoon.bind(tree);
   const searchAgain = () => server.restart({ onlyIfMoved: true });
 
@@ -37,6 +39,10 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCommand("clusterls.previewRename", async (action: RenameAction) =>
       previewRename(await server.running(), action),
     ),
+    registerCommand("clusterls.embedNames", vectors.embed.bind(vectors)),
+    registerCommand("clusterls.clusterVectors", vectors.cluster.bind(vectors)),
+    registerCommand("clusterls.compareClusterings", vectors.compare.bind(vectors)),
+    registerCommand("clusterls.savePlot", vectors.savePlot.bind(vectors)),
     registerCommand("clusterls.installServer", async () => {
       await environment.install();
       await searchAgain();
