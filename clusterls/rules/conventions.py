@@ -1,21 +1,19 @@
 """Families of related classes, and the label that a family's names begin or end with."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
 from clusterls.model import Declaration
 from clusterls.rules.evidence import REPORT_ODDS, odds_of
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.vocabulary import Vocabulary, folder_of, simple_name
-from clusterls_engine.names.words import split_words
+from clusterls.rules.kinship import bases_of, is_plain, sort_of
+from clusterls.rules.vocabulary import Vocabulary, folder_of, special_kind
+from clusterls_engine.names.words import word_spans
 
-_TEST_PATH = re.compile(
-    r"(?:^|[/._-])(?:tests?|testing|specs?|fixtures?|e2e|conftest)(?:[/._-])|[a-z.](?:Tests?|Specs?)[/.]"
-)
+_LONGEST_LABEL = 5
+_SPELLING_SAMPLE = 9
 
 Family = tuple[str, str]
 """How its members are related (`base`, `folder` or `kind`), and through which."""
@@ -27,106 +25,110 @@ class Convention(Struct, frozen=True):
     family: Family
     at_end: bool
     label: tuple[str, ...]
-    """As the family spells it."""
+    """In lower case."""
     followers: list[str]
     strays: list[Declaration]
     size: int
 
     @property
-    def odds(self) -> float:
-        """For a stray, which is not counted against the convention itself."""
-        return odds_of(len(self.followers), self.size - len(self.followers) - 1)
+    def dissent(self) -> int:
+        """As a stray sees it, which is not counted against the convention itself."""
+        return self.size - len(self.followers) - 1
 
-    def describe(self, others: int = 1) -> str:
+    def spelling(self) -> str:
+        """The label as the followers write it, with any digits and underscores inside."""
+        texts = []
+        for name in sorted(self.followers)[:_SPELLING_SAMPLE]:
+            spans = (
+                word_spans(name)[-len(self.label) :] if self.at_end else word_spans(name)[: len(self.label)]
+            )
+            texts.append(name[spans[0][0] : spans[-1][1]])
+        return Counter(texts).most_common(1)[0][0]
+
+    def describe(self) -> str:
         relation, key = self.family
-        members = {
-            "base": f"subclasses of `{key}`",
-            "folder": "classes in this folder",
-            "kind": f"{key}es" if key.endswith("s") else f"{key}s",
-        }[relation]
+        members = {"base": f"subclasses of `{key}`", "folder": "classes in this folder"}.get(relation)
+        members = members or ("interfaces" if key == "interface" else "abstract classes")
         verb = "end in" if self.at_end else "begin with"
-        return f"{len(self.followers):,} of {self.size - others:,} other {members} {verb} `{''.join(self.label)}`"
+        return f"{len(self.followers):,} of {self.size:,} {members} {verb} `{self.spelling()}`"
 
 
-@lru_cache(maxsize=1 << 16)
-def is_test_path(path: str) -> bool:
-    return bool(_TEST_PATH.search(path))
+def families_of(found: Declaration) -> list[Family]:
+    kind = special_kind(found)
+    bases = [("base", base) for base in sorted(bases_of(found))]
+    return [*bases, ("folder", folder_of(found.path)), *([("kind", kind)] if kind else [])]
 
 
-def sort_of(declaration: Declaration) -> tuple[bool, bool, bool, bool]:
-    """Nested helpers, test fixtures, interfaces and private classes each have conventions of their own."""
-    return (
-        declaration.nested,
-        is_test_path(declaration.path),
-        declaration.kind == "interface",
-        declaration.name[0].isupper(),
-    )
-
-
-def families_of(declaration: Declaration) -> list[Family]:
-    bases = [("base", simple_name(base)) for base in declaration.bases]
-    return [*bases, ("folder", folder_of(declaration.path)), ("kind", _kind(declaration))]
-
-
-def broken_conventions(declarations: Sequence[Declaration], index: Index) -> Iterator[tuple[Declaration, Convention]]:
+def broken_conventions(
+    declarations: Sequence[Declaration], index: Index
+) -> Iterator[tuple[Declaration, Convention]]:
     for vocabulary, names in index.by_name(declarations).items():
         if len(names) == len(vocabulary.named):
-            families = {("base", key) for key in vocabulary.with_base} | {("folder", key) for key in vocabulary.in_folder}
-            families |= {("kind", "interface"), ("kind", "abstract class")}
+            families = {
+                ("base", key) for key, members in vocabulary.with_base.items() if len(members) > REPORT_ODDS
+            }
+            families |= {
+                ("folder", key) for key, members in vocabulary.in_folder.items() if len(members) > REPORT_ODDS
+            }
+            families |= {("kind", "interface"), ("kind", "abstract")}
         else:
-            families = {family for group in names.values() for found in group for family in families_of(found)}
+            families = {
+                family for group in names.values() for found in group for family in families_of(found)
+            }
         for family in families:
             for convention in conventions_of(index, vocabulary, family):
                 for stray in convention.strays:
                     for found in names.get(stray.name, ()):
-                        if (found.path, found.line, found.column) == (stray.path, stray.line, stray.column):
+                        if is_same_place(found, stray) and family in families_of(found):
                             yield found, convention
+
+
+def is_same_place(first: Declaration, second: Declaration) -> bool:
+    """A partial type is judged with the bases of all its parts, so it may not equal its indexed self."""
+    return (first.path, first.line, first.column) == (second.path, second.line, second.column)
 
 
 @remembered
 def conventions_of(index: Index, vocabulary: Vocabulary, family: Family) -> list[Convention]:
-    members = _members(vocabulary, family)
-    if len(members) <= REPORT_ODDS:
-        return []
-    sorts = defaultdict(list)
-    for member in members:
-        sorts[sort_of(member)].append(member)
-    return [
-        convention
-        for peers in sorts.values()
-        if len(peers) > REPORT_ODDS
-        for at_end in (True, False)
-        for convention in _labels(vocabulary, family, peers, at_end)
-    ]
-
-
-def _kind(declaration: Declaration) -> str:
-    return "abstract class" if declaration.abstract and declaration.kind == "class" else declaration.kind
-
-
-def _members(vocabulary: Vocabulary, family: Family) -> list[Declaration]:
     relation, key = family
-    if relation != "kind":
-        return (vocabulary.with_base if relation == "base" else vocabulary.in_folder).get(key, [])
-    if key == "interface":
-        return [found for group in vocabulary.in_folder.values() for found in group if found.kind == key]
-    if key == "abstract class":
-        return [found for group in vocabulary.in_folder.values() for found in group if found.abstract]
-    return []
+    postings = {"base": vocabulary.with_base, "folder": vocabulary.in_folder, "kind": vocabulary.of_kind}[
+        relation
+    ]
+    sorts = defaultdict(list)
+    for member in postings.get(key, ()):
+        sorts[sort_of(member)].append(member)
+    large = [peers for peers in sorts.values() if len(peers) > REPORT_ODDS]
+    conventions = [
+        each
+        for peers in large
+        for end in (True, False)
+        for each in _labels(vocabulary, family, peers, peers, end)
+    ]
+    # A public class with few of its own sort is held to what all the subclasses of its base do.
+    lone = [
+        found for peers in sorts.values() if len(peers) <= REPORT_ODDS for found in peers if is_plain(found)
+    ]
+    if relation == "base" and lone and len(postings[key]) > REPORT_ODDS:
+        conventions += _labels(vocabulary, family, postings[key], lone, True)
+    return conventions
 
 
-def _labels(vocabulary: Vocabulary, family: Family, peers: list[Declaration], at_end: bool) -> Iterator[Convention]:
+def _labels(
+    vocabulary: Vocabulary, family: Family, peers: list[Declaration], judged: list[Declaration], at_end: bool
+) -> Iterator[Convention]:
     """The label of one word, then of two, and so on while nearly all agree."""
-    names = {peer.name for peer in peers}
-    followers = list(names)
-    for length in range(1, 6):
+    followers = list({peer.name for peer in peers})
+    size = len(followers)
+    for length in range(1, _LONGEST_LABEL + 1):
         part = slice(-length, None) if at_end else slice(length)
         ends = [vocabulary.words[name][part] for name in followers]
-        ((label, count),) = Counter(ends).most_common(1)
-        if len(label) < length or odds_of(count, len(names) - count - 1) < REPORT_ODDS:
+        if len(set(ends)) > size // REPORT_ODDS + 2:
+            return
+        label, count = max(Counter(ends).items(), key=lambda pair: pair[1])
+        if len(label) < length or odds_of(count, size - count - 1) < REPORT_ODDS:
             return
         followers = [name for name, end in zip(followers, ends, strict=True) if end == label]
-        spellings = Counter(tuple(split_words(name)[part]) for name in sorted(followers)[:20])
         kept = set(followers)
-        strays = [peer for peer in peers if peer.name not in kept]
-        yield Convention(family, at_end, spellings.most_common(1)[0][0], followers, strays, len(names))
+        yield Convention(
+            family, at_end, label, followers, [found for found in judged if found.name not in kept], size
+        )

@@ -7,13 +7,35 @@ from importlib.util import find_spec
 
 import msgspec
 
-_PREFIXES = ("un", "re", "de", "non", "sub", "pre", "post", "multi", "auto", "inter", "super", "co", "over", "dis")
+_TOKENS_IN_MILLIONS = 540_000
+_RARE = 0.01
+_COMMON = 0.3
+_EVERYDAY = 100
+
+_DOUBLED = tuple(letter * 2 for letter in "bdglmnprt")
+_PREFIXES = (
+    "un",
+    "re",
+    "de",
+    "non",
+    "sub",
+    "pre",
+    "post",
+    "multi",
+    "auto",
+    "inter",
+    "super",
+    "co",
+    "over",
+    "dis",
+)
 # An ending, and what the stem may have lost to it.
 _SUFFIXES = {
     **dict.fromkeys(["s", "ly", "ness", "less", "ful", "ment", "wise", "like"], ("",)),
-    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "able", "ize", "ise", "ify", "al"], ("", "e")),
+    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "ize", "ise", "ify", "al"], ("", "e")),
     **dict.fromkeys(["ies", "ied", "ier", "iable", "ication"], ("y",)),
     **dict.fromkeys(["ion", "ive", "ation"], ("e",)),
+    "able": ("", "e", "ate"),
     "ility": ("le",),
 }
 
@@ -28,20 +50,23 @@ def common_words() -> dict[str, str]:
     return _lists()[0]
 
 
-def is_derived(word: str, depth: int = 2) -> bool:
-    """Whether regular prefixes and endings make `word` from a common word: `serializer`, `unlinkable`."""
+def is_derived(word: str) -> bool:
+    return root_frequency(word) > _COMMON
+
+
+def root_frequency(word: str, depth: int = 2) -> float:
+    """Of the commonest word that regular prefixes and endings make into `word`, as `serial` for `serializer`."""
     stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     for suffix, losses in _SUFFIXES.items():
-        if word.endswith(suffix):
+        if word.endswith(suffix) and not (suffix == "s" and word.endswith("ss")):
             stem = word.removesuffix(suffix)
             stems += [stem + lost for lost in losses]
-            if "e" in losses and stem[-1:] == stem[-2:-1]:
+            if "e" in losses and stem.endswith(_DOUBLED):
                 stems.append(stem[:-1])
-    return any(len(stem) > 2 and (frequency(stem) > 0.3 or (depth > 1 and is_derived(stem, 1))) for stem in stems)
-
-
-_TOKENS_IN_MILLIONS = 540_000
-_RARE = 0.01
+    stems = [stem for stem in stems if len(stem) > 3 or (len(stem) == 3 and frequency(stem) > _EVERYDAY)]
+    return max(
+        [0.0, *map(frequency, stems), *[root_frequency(stem, depth - 1) for stem in stems if depth > 1]]
+    )
 
 
 @cache

@@ -19,6 +19,9 @@ class Proposal(Struct, frozen=True):
     related: Sequence[str] = ()
     """Names that back the suggestion."""
     word: str | None = None
+    """The word objected to."""
+    reach: int = 1
+    """How many words it puts right. Of a rule's proposals for a class, the one with the most wins."""
 
 
 def odds_of(agreeing: float, dissenting: float, weight: float = 1.0) -> float:

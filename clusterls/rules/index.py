@@ -22,10 +22,14 @@ _FAMILY = {language.name: language.family or language.name for language in LANGU
 
 
 class Index:
-    def __init__(self, summaries: Mapping[str, FileSummary], settings: Settings, read: Callable[[str], str]) -> None:
+    def __init__(
+        self, summaries: Mapping[str, FileSummary], settings: Settings, read: Callable[[str], str]
+    ) -> None:
         self.settings = settings
         self.changes = Changes()
-        self.files = {path: summary.declarations for path, summary in summaries.items() if not summary.skipped}
+        self.files = {
+            path: summary.declarations for path, summary in summaries.items() if not summary.skipped
+        }
         self.consulted: set[str] = set()
         """The files whose text a rule has read."""
         self.memo: dict[Hashable, Any] = {}
@@ -73,15 +77,23 @@ class Index:
             groups: dict[str, dict[str, list[Declaration]]] = {family: {} for family in self.vocabularies}
             for found in declarations:
                 groups[_FAMILY[found.language]].setdefault(found.name, []).append(found)
-            self._grouped = declarations, {self.vocabularies[family]: names for family, names in groups.items() if names}
+            self._grouped = (
+                declarations,
+                {self.vocabularies[family]: names for family, names in groups.items() if names},
+            )
         return self._grouped[1]
 
     def named(self, name: str) -> list[Declaration]:
-        return sorted(chain.from_iterable(each.named.get(name, ()) for each in list(self.vocabularies.values())))
+        return sorted(
+            chain.from_iterable(each.named.get(name, ()) for each in list(self.vocabularies.values()))
+        )
 
     def uses(self, word: str) -> int:
         """How many names, in all languages, hold the lower-case `word`."""
         return sum([vocabulary.uses(word) for vocabulary in self.vocabularies.values()])
+
+    def words(self) -> set[str]:
+        return {word for vocabulary in self.vocabularies.values() for word in vocabulary.with_word}
 
     def text(self, path: str) -> str:
         self.consulted.add(path)
@@ -99,7 +111,12 @@ class Index:
         if self.settings.typical_words is not None:
             return {word.lower() for word in self.settings.typical_words}
         # Two names from each language are enough to tell whether two distinct names hold a word.
-        uses = {(word, name) for each in self.vocabularies.values() for word, names in each.with_word.items() for name in names[:2]}
+        uses = {
+            (word, name)
+            for each in self.vocabularies.values()
+            for word, names in each.with_word.items()
+            for name in names[:2]
+        }
         counts = Counter(word for word, _ in uses)
         return {word for word, count in counts.items() if count > 1 and not is_stop_word(word)}
 

@@ -12,7 +12,7 @@ from clusterls.model import Changes, Declaration, Finding, Severity
 from clusterls.rules import RULE_NAMES
 from clusterls.rules.evidence import REPORT_ODDS, WARNING_ODDS, Proposal
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.vocabulary import folder_of
+from clusterls.rules.vocabulary import folder_of, simple_name
 
 _RELATED = 3
 _RANK = {"warning": 0, "info": 1, "hint": 2}
@@ -58,7 +58,14 @@ def judge(
             if objection(name, proposal, index):
                 continue
             severity = "info" if level == "warning" and _is_doubtful(name, proposal, index) else level
-            rank = (_RANK[severity], order, -proposal.odds, proposal.suggestion or "", proposal.message)
+            rank = (
+                _RANK[severity],
+                order,
+                -proposal.reach,
+                -proposal.odds,
+                proposal.suggestion or "",
+                proposal.message,
+            )
             key = proposal.declaration, is_label
             if key not in best or rank < best[key][0]:
                 best[key] = rank, name, severity, proposal
@@ -81,7 +88,9 @@ def objection(rule: str, proposal: Proposal, index: Index) -> str | None:
     if (new := proposal.suggestion) is not None:
         if new == declaration.name or not new.replace("$", "_").isidentifier() or keyword.iskeyword(new):
             return f"`{new}` cannot be its name"
-        if any(_shares_scope(declaration, other) for other in index.vocabulary(declaration).named.get(new, ())):
+        if new in map(simple_name, declaration.bases) or any(
+            _shares_scope(declaration, other) for other in index.vocabulary(declaration).named.get(new, ())
+        ):
             return f"`{new}` is taken"
     return None
 
@@ -93,7 +102,9 @@ def _is_doubtful(rule: str, proposal: Proposal, index: Index) -> bool:
 
 def _shares_scope(declaration: Declaration, other: Declaration) -> bool:
     same_file = other.path == declaration.path
-    encloses = f"{declaration.scope}.".startswith(f"{other.scope}.") or other.scope == declaration.qualified_name
+    encloses = (
+        f"{declaration.scope}.".startswith(f"{other.scope}.") or other.scope == declaration.qualified_name
+    )
     return other.scope == declaration.scope or (same_file and (encloses or not other.scope))
 
 

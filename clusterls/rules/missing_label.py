@@ -14,77 +14,130 @@ class IotawattCoordinator(DataUpdateCoordinator): ...
 from collections.abc import Iterator, Sequence
 
 from clusterls.model import Declaration, Severity
-from clusterls.rules.conventions import Convention, broken_conventions, conventions_of, families_of, sort_of
-from clusterls.rules.evidence import Proposal
+from clusterls.rules.conventions import (
+    Convention,
+    broken_conventions,
+    conventions_of,
+    families_of,
+    is_same_place,
+)
+from clusterls.rules.evidence import Proposal, odds_of
 from clusterls.rules.index import Index
-from clusterls.rules.respell import with_prefix, with_suffix
+from clusterls.rules.kinship import bases_of, is_test_path, sharing_shape
+from clusterls.rules.respell import with_label
 from clusterls.rules.variants import is_variant
-from clusterls.rules.vocabulary import Vocabulary, simple_name
+from clusterls.rules.vocabulary import EDGE, Vocabulary
 from clusterls_engine.names.words import split_words
 
 SEVERITY: Severity = "info"
 
-_ROLE_WORDS = {"base", "abstract", "mixin", "impl", "adapter", "support"}
+_ROLE_WORDS = {"base", "abstract", "mixin", "impl", "adapter", "support", "stub", "fixture"}
+_FAILURE_WORDS = {"error", "exception", "warning"}
+_LOOSE_TIE = 1 / 3
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
-    broken: dict[Declaration, list[Convention]] = {}
     for declaration, convention in broken_conventions(declarations, index):
-        broken.setdefault(declaration, []).append(convention)
-    for declaration, conventions in broken.items():
         vocabulary = index.vocabulary(declaration)
-        words = vocabulary.words[declaration.name]
-        # The longest label says the most; a base class is a closer tie than a folder.
-        convention = min(conventions, key=lambda each: (-len(each.label), each.family[0], -each.odds, each.family, each.at_end))
-        if not words or _has_own_reason(declaration, convention, vocabulary, index):
-            continue
-        label = [word.lower() for word in convention.label]
-        step = -1 if convention.at_end else 1
-        present = _overlap(words[::step], label[::step])
-        missing = set(label) - set(words[::step][:present])
-        if missing.isdisjoint(words) and not any(is_variant(words[::step][0], word) for word in missing):
-            suggestion = (with_suffix if convention.at_end else with_prefix)(declaration.name, present, convention.label)
-            yield Proposal(declaration, convention.describe(), suggestion, convention.odds, convention.followers)
+        if not _excuse(declaration, convention, vocabulary):
+            words, label = _from_edge(vocabulary.words[declaration.name], convention)
+            new = with_label(
+                declaration.name, convention.spelling(), _overlap(words, label), at_end=convention.at_end
+            )
+            odds = _odds(declaration, convention, vocabulary)
+            yield Proposal(
+                declaration, convention.describe(), new, odds, convention.followers, reach=len(label)
+            )
 
 
 def explain(declaration: Declaration, index: Index) -> Iterator[str]:
     vocabulary = index.vocabulary(declaration)
-    found = False
+    lines = []
     for family in families_of(declaration):
         for convention in conventions_of(index, vocabulary, family):
-            if declaration in convention.strays:
-                excuse = _has_own_reason(declaration, convention, vocabulary, index)
-                yield convention.describe() + (f", but {excuse}" if excuse else ", and this one does not")
-                found = True
+            if any(is_same_place(declaration, stray) for stray in convention.strays):
+                excuse = _excuse(declaration, convention, vocabulary)
+                lines.append(
+                    f"{convention.describe()}, {f'but {excuse}' if excuse else 'and this one does not'}"
+                )
             elif declaration.name in convention.followers:
-                yield convention.describe(0).replace(" other ", " ", 1) + ", as this one does"
-                found = True
-    if not found:
-        yield "no family of it (by base class, folder or kind) agrees on a label"
+                lines.append(f"{convention.describe()}, this one too")
+    yield from lines or ["none of its families (by base class, folder or kind) agrees on a label"]
+
+
+def _odds(declaration: Declaration, convention: Convention, vocabulary: Vocabulary) -> float:
+    """Each way in which the convention may not be meant for this class weighs the odds down."""
+    relation, key = convention.family
+    words, label = _from_edge(vocabulary.words[declaration.name], convention)
+    agreeing = len(convention.followers)
+    loose_ties = [words[0] == label[0]]  # It has the word that matters most.
+    if relation == "base":
+        is_inherited = _from_edge([word.lower() for word in split_words(key)], convention)[0][:1] == label[:1]
+        loose_ties += [
+            not convention.at_end and not is_inherited,
+            not declaration.bases[0].endswith(key) and not (is_inherited and convention.dissent < 2),
+        ]
+    if relation == "folder":
+        agreeing = len(sharing_shape(declaration, convention.followers, vocabulary))
+        loose_ties.append(convention.dissent > 0 or not convention.at_end)
+    if relation != "kind":
+        loose_ties.append(declaration.name in vocabulary.with_base)
+        loose_ties.append(declaration.nested and len(words) == 1)  # Its outer class may say the rest.
+    return odds_of(agreeing, convention.dissent, _LOOSE_TIE ** sum(loose_ties))
+
+
+def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabulary) -> str | None:
+    name, relation = declaration.name, convention.family[0]
+    words, label = _from_edge(vocabulary.words[name], convention)
+    missing = set(label) - set(words[: _overlap(words, label)])
+    if (
+        not words
+        or (convention.at_end and label[0] in ("base", "impl"))
+        or not convention.spelling().replace("_", "").isalpha()
+    ):
+        return "that is no label to add"
+    if {words[0], label[0]} <= _FAILURE_WORDS and words[0] != label[0]:
+        return "it has a label that means as much"
+    if any(word == part or is_variant(word, part) for word in words for part in missing):
+        return "it has the label in another place or form"
+    if _runs_into_label(name, convention):
+        return "it has the label, run together with another word"
+    if relation == "kind":
+        return None
+    is_extended = name in vocabulary.with_base and len(vocabulary.named[name]) == 1
+    if (is_extended and is_test_path(declaration.path)) or vocabulary.words[name][-1] in _ROLE_WORDS - set(
+        label
+    ):
+        return "it is a building block for other classes"
+    for base in sorted(bases_of(declaration)):
+        if (
+            _from_edge([word.lower() for word in split_words(base)], convention)[0][:1]
+            == words[:1]
+            != label[:1]
+        ):
+            return f"it is named after its base `{base}`"
+    if relation == "folder" and not bases_of(declaration):
+        ending = (words[0], EDGE) if convention.at_end else (EDGE, words[0])
+        if is_test_path(declaration.path) or vocabulary.pairs[ending] > 2:
+            return "it may be a helper, with a label of its own"
+    return None
+
+
+def _runs_into_label(name: str, convention: Convention) -> bool:
+    """`ICSharpHelper` has its `I`, and `Screenlogic` its `ScreenLogic`."""
+    label, bare = "".join(convention.label), "".join(split_words(name))
+    if len(label) == 1 and not convention.at_end:
+        return bare[:1].lower() == label and bare[:2].isupper()
+    return len(label) > 3 and (bare.lower().endswith if convention.at_end else bare.lower().startswith)(label)
+
+
+def _from_edge(words: Sequence[str], convention: Convention) -> tuple[list[str], list[str]]:
+    """The words and the label, both read from the label's end of the name."""
+    step = -1 if convention.at_end else 1
+    return list(words[::step]), list(convention.label[::step])
 
 
 def _overlap(words: Sequence[str], label: Sequence[str]) -> int:
     """How many of the leading words already belong to the label, in its order."""
     remaining = iter(label)
     return next((count for count, word in enumerate(words) if word not in remaining), len(words))
-
-
-def _has_own_reason(declaration: Declaration, convention: Convention, vocabulary: Vocabulary, index: Index) -> str | None:
-    words = vocabulary.words[declaration.name]
-    relation, key = convention.family
-    if relation == "kind":
-        return None
-    if not _ROLE_WORDS.isdisjoint(words[:1] + words[-1:]):
-        return "its name says that it is a building block"
-    edge = -1 if convention.at_end else 0
-    label = {word.lower() for word in convention.label}
-    for base in map(simple_name, declaration.bases):
-        base_words = [word.lower() for word in split_words(base)]
-        if base_words and base_words[edge] == words[edge] not in label:
-            return f"it is named after its base `{base}`"
-    if relation == "folder":
-        followers = [found for name in convention.followers for found in vocabulary.named[name]]
-        shapes = {(found.kind, bool(found.bases)) for found in followers if sort_of(found) == sort_of(declaration)}
-        if (declaration.kind, bool(declaration.bases)) not in shapes:
-            return "it is another kind of type"
-    return None

@@ -1,7 +1,5 @@
 """Changing a name's words while keeping its style."""
 
-from collections.abc import Sequence
-
 from clusterls_engine.names.words import split_words, word_spans
 
 
@@ -18,23 +16,11 @@ def replace_words(name: str, start: int, stop: int, replacement: str) -> str:
     return name[: spans[start][0]] + replacement + name[spans[stop - 1][1] :]
 
 
-def with_suffix(name: str, replaced: int, label: Sequence[str]) -> str:
-    """`name` ending in `label`, which takes the place of its last `replaced` words."""
-    joint = _joint(name)
+def with_label(name: str, label: str, replaced: int, *, at_end: bool) -> str:
+    """`name` ending or beginning with `label`, which takes the place of `replaced` words there."""
     count = len(split_words(name))
     if replaced:
-        return replace_words(name, count - replaced, count, joint.join(label))
-    return joint.join([name, *label])
-
-
-def with_prefix(name: str, replaced: int, label: Sequence[str]) -> str:
-    joint = _joint(name)
-    if replaced:
-        return replace_words(name, 0, replaced, joint.join(label))
-    bare = name.lstrip("_")
-    return name.removesuffix(bare) + joint.join([*label, bare])
-
-
-def _joint(name: str) -> str:
+        return replace_words(name, count - replaced if at_end else 0, count if at_end else replaced, label)
     bare = name.strip("_")
-    return "_" if bare.islower() or ("_" in bare and bare.count("_") >= len(split_words(bare)) - 1) else ""
+    snake = (bare.islower() and label.islower()) or 0 < count - 1 <= bare.count("_")
+    return name.replace(bare, ("_" if snake else "").join((bare, label) if at_end else (label, bare)), 1)

@@ -1,6 +1,7 @@
 """Which words a typing slip could have come from, and how likely each slip is."""
 
-from collections.abc import Iterable
+import re
+from bisect import bisect_right
 from string import ascii_lowercase
 
 from rapidfuzz import process
@@ -9,31 +10,89 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 from clusterls.rules import english
 from clusterls.rules.index import Index, remembered
 
-LONG_WORD = 8
+_LONG_WORD = 8
 """From this length on, a word is still recognisable after two slips."""
+_LONGEST_WORD = 40
+_PLAINLY_MEANT = 3
+"""Uses in a million words of English."""
+_ENDINGS = ("ize", "ized", "izer", "ization", "able", "er", "ed")
 
 
-def project_words_near(index: Index, word: str) -> set[str]:
+@remembered
+def corrections(index: Index, word: str) -> dict[str, float]:
+    """What the lower-case `word` may have been meant as, each with the weight of that slip."""
+    known = english.frequency(word)
+    if not 2 < len(word) < _LONGEST_WORD or not word.isascii() or known > _PLAINLY_MEANT:
+        return {}
+    if known and index.uses(word) > 1:
+        return {}
+    near = _project_words_near(index, word)
+    if known or english.is_derived(word):
+        # The commoner the word, the likelier it is meant. So is another ending: `handle`, `handler`.
+        near = {meant for meant in near if meant[-1] == word[-1] and index.uses(meant) > 2 * index.uses(word)}
+        doubt = 20 + 300 * known
+    else:
+        if len(word) > 4:
+            near |= _english_words_near(word)
+        if len(word) >= _LONG_WORD - 1:
+            matches = process.extract(
+                word, _long_words(index), scorer=OSA.distance, score_cutoff=2, limit=None
+            )
+            near.update(match for match, distance, _ in matches if distance)
+        doubt = 5 if _is_compound(word) else 1
+    if near and (len(word) == 3 or _starts_longer_word(index, word)):
+        doubt *= 5  # It may be an abbreviation.
+    weights = {meant: _slip_weight(word, meant) / doubt for meant in near}
+    return {
+        meant: weight for meant, weight in weights.items() if weight >= 1 or (weight and index.uses(meant))
+    }
+
+
+def _starts_longer_word(index: Index, word: str) -> bool:
+    words = _sorted_words(index)
+    following = words[(start := bisect_right(words, word)) : start + 10]
+    return any(longer.startswith(word) and len(longer) > len(word) + 3 for longer in following)
+
+
+def _is_compound(word: str) -> bool:
+    return any(min(map(english.frequency, (word[:at], word[at:]))) > 10 for at in range(3, len(word) - 2))
+
+
+def _project_words_near(index: Index, word: str) -> set[str]:
     """The words of class names that are one slip from `word`, and a few that are two."""
     table = _by_deletion(index)
     return {near for key in _deletions(word) if key in table for near in table[key]} - {word}
 
 
-def english_words_near(word: str) -> set[str]:
+def _english_words_near(word: str) -> set[str]:
+    """Listed words a slip away or, failing that, such words with the ending that `word` has."""
+    near = _listed_words_near(word)
+    for ending in () if near else _ENDINGS:
+        if word.endswith(ending) and len(word) - len(ending) >= _LONG_WORD - 1:
+            stems = _listed_words_near(word.removesuffix(ending))
+            near |= {
+                stem + ending
+                for stem in stems
+                if not stem.endswith("s") and english.is_derived(stem + ending)
+            }
+    return near
+
+
+def _listed_words_near(word: str) -> set[str]:
     splits = [(word[:at], word[at:]) for at in range(1, len(word))]
-    variants = [head + letter + rest for head, tail in splits for rest in (tail, tail[1:]) for letter in ascii_lowercase]
+    variants = [
+        head + letter + rest
+        for head, tail in splits
+        for rest in (tail, tail[1:])
+        for letter in ascii_lowercase
+    ]
     variants += [head + tail[1:] for head, tail in splits]
     variants += [head + tail[1::-1] + tail[2:] for head, tail in splits]
     variants += [head + tail[2::-1] + tail[3:] for head, tail in splits]
     return (english.common_words().keys() & variants) - {word}
 
 
-def within_two_slips(word: str, words: Iterable[str]) -> set[str]:
-    matches = process.extract(word, list(words), scorer=OSA.distance, score_cutoff=2, limit=None)
-    return {match for match, distance, _ in matches if distance}
-
-
-def slip_weight(written: str, meant: str) -> float:
+def _slip_weight(written: str, meant: str) -> float:
     """How strongly `written` suggests a slip for `meant`, as against being another word on purpose.
 
     Short words lie close together by chance, long ones do not. And the ends of a word are where people
@@ -47,13 +106,13 @@ def slip_weight(written: str, meant: str) -> float:
     if sorted(written) == sorted(meant):
         ease = 2.0 if distance == 1 else 0.2
     elif distance == 2:
-        ease = 0.02 if head and tail and len(meant) >= LONG_WORD else 0.0
+        ease = 0.005 if head and tail and len(meant) >= _LONG_WORD else 0.0
     elif len(written) != len(meant) and longer[head : head + 1] == longer[head - 1 : head]:
         ease = 1.0  # A doubled letter, or a missing double.
     elif not head:
-        ease = 0.002 if len(written) > len(meant) else 0.02
+        ease = 0.0005 if len(written) > len(meant) else 0.01
     elif not tail:
-        ease = 0.01 if len(written) > len(meant) else 0.05
+        ease = 0.04 if len(written) > len(meant) else 0.1
     else:
         ease = 1.0 if len(written) < len(meant) else 0.3
     return float(8 * ease * 3.0 ** (min(len(meant), 10) - 7))
@@ -61,7 +120,8 @@ def slip_weight(written: str, meant: str) -> float:
 
 def _is_regional(first: str, second: str) -> bool:
     def american(word: str) -> str:
-        return word.replace("is", "iz").replace("ys", "yz").replace("our", "or")
+        word = word.replace("is", "iz").replace("ys", "yz").replace("our", "or").replace("cabl", "kabl")
+        return re.sub("ll(?=ed|ing|er|abl)", "l", word)
 
     return american(first) == american(second) and len(first) > 5
 
@@ -74,8 +134,18 @@ def _deletions(word: str) -> list[str]:
 def _by_deletion(index: Index) -> dict[str, list[str]]:
     """Two words a slip apart are equal once at most one letter is deleted from each."""
     table: dict[str, list[str]] = {}
-    for word in {word for vocabulary in index.vocabularies.values() for word in vocabulary.with_word}:
-        if 3 < len(word) < 40:
+    for word in index.words():
+        if 3 < len(word) < _LONGEST_WORD:
             for key in _deletions(word):
                 table.setdefault(key, []).append(word)
     return table
+
+
+@remembered
+def _long_words(index: Index) -> list[str]:
+    return [word for word in index.words() if len(word) >= _LONG_WORD]
+
+
+@remembered
+def _sorted_words(index: Index) -> list[str]:
+    return sorted(index.words())

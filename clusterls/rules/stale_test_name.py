@@ -20,7 +20,13 @@ SEVERITY: Severity = "info"
 
 _KINDS = ("", "Unit", "Integration", "Functional")
 _ENDINGS = ("Test", "Tests", "TestCase", "TestCases", "TestSuite", "Spec", "Specs", "Suite", "IT")
-_PATTERNS = ("Test{}", "Test_{}", "{}_Test", "{}_Tests", *(f"{{}}{kind}{end}" for kind in _KINDS for end in _ENDINGS))
+_PATTERNS = (
+    "Test{}",
+    "Test_{}",
+    "{}_Test",
+    "{}_Tests",
+    *(f"{{}}{kind}{end}" for kind in _KINDS for end in _ENDINGS),
+)
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:

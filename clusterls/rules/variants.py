@@ -18,14 +18,20 @@ def other_numbers(word: str) -> list[str]:
 
 def abbreviates(short: str, full: str) -> bool:
     """`mgr` for `manager`, `conf` for `configuration`; but no word of its own, as `handle` is."""
-    if not 1 < len(short) < len(full) - 1 or short[0] != full[0]:
+    if not 2 < len(short) < len(full) - 1 or short[0] != full[0]:
         return False
     letters = iter(full)
     if not all(letter in letters for letter in short):
         return False
     if full.startswith(short):
-        return len(short) > 2 and english.frequency(short) < 3
+        return english.frequency(short) < 10
     return not any(vowel in short[1:] for vowel in "aeiou")
+
+
+def is_contraction(short: str, full: str) -> bool:
+    """An abbreviation that keeps both ends and most consonants, so that it can hardly mean anything else."""
+    consonants = [letter for letter in full[1:] if letter not in "aeiou"]
+    return abbreviates(short, full) and short[-1] == full[-1] and len(consonants) <= len(short)
 
 
 def is_variant(word: str, other: str) -> bool:

@@ -29,6 +29,8 @@ class Vocabulary:
         self.pairs: Counter[tuple[str, str]] = Counter()
         self.with_base: defaultdict[str, list[Declaration]] = defaultdict(list)
         self.in_folder: defaultdict[str, list[Declaration]] = defaultdict(list)
+        self.of_kind: defaultdict[str, list[Declaration]] = defaultdict(list)
+        """Interfaces, and abstract classes."""
 
     def add(self, declarations: Iterable[Declaration]) -> None:
         fresh = []
@@ -39,6 +41,8 @@ class Vocabulary:
                 self.named[found.name] = [found]
                 fresh.append(found.name)
             self.in_folder[folder_of(found.path)].append(found)
+            if kind := special_kind(found):
+                self.of_kind[kind].append(found)
             for base in found.bases:
                 self.with_base[simple_name(base)].append(found)
         written = list(map(split_words, fresh))
@@ -56,6 +60,8 @@ class Vocabulary:
     def remove(self, declarations: Iterable[Declaration]) -> None:
         for found in declarations:
             _drop(self.in_folder, folder_of(found.path), found)
+            if kind := special_kind(found):
+                _drop(self.of_kind, kind, found)
             for base in found.bases:
                 _drop(self.with_base, simple_name(base), found)
             _drop(self.named, found.name, found)
@@ -86,6 +92,10 @@ class Vocabulary:
         """The words before and after the word at `position`."""
         words = (EDGE, *self.words[name], EDGE)
         return words[position], words[position + 2]
+
+
+def special_kind(found: Declaration) -> str | None:
+    return "interface" if found.kind == "interface" else "abstract" if found.abstract else None
 
 
 def folder_of(path: str) -> str:

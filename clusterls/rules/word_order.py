@@ -1,7 +1,10 @@
 """Two words stand in the opposite order to nearly all other names that have both.
 
 Names that share an order sort together and are easy to guess. A swap is suggested only if the words on
-either side then also stand as they do elsewhere.
+either side then also stand as they do elsewhere, and relatives of the class use the usual order.
+
+The rule is off by default, because two words often mean something else when turned round. Switch it on
+with `severity = { word-order = "info" }` or `--select`.
 
 ```java
 class CassandraDataReactiveProperties {}  // reported: the other names say ReactiveData
@@ -15,12 +18,14 @@ from itertools import pairwise
 from clusterls.model import Declaration, Severity
 from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
 from clusterls.rules.index import Index, remembered
+from clusterls.rules.kinship import bases_of, sharing_base, sharing_folder
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.vocabulary import EDGE, Vocabulary
 from clusterls.text import counted
 from clusterls_engine.names.words import split_words, word_spans
 
 SEVERITY: Severity = "info"
+ON_BY_DEFAULT = False
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
@@ -52,7 +57,10 @@ def _reversed_pairs(index: Index, vocabulary: Vocabulary) -> set[tuple[str, str]
     return {
         (second, first)
         for (first, second), count in pairs.items()
-        if count >= REPORT_ODDS and first and second and odds_of(count, pairs.get((second, first), 1e9) - 1) >= REPORT_ODDS
+        if count >= REPORT_ODDS
+        and first
+        and second
+        and odds_of(count, pairs.get((second, first), 1e9) - 1) >= REPORT_ODDS
     }
 
 
@@ -62,9 +70,10 @@ def _propose(declarations: list[Declaration], at: int, vocabulary: Vocabulary) -
     if first == second or second == before or first == after:
         return
     odds = odds_of(pairs[second, first], pairs[first, second] - 1)
-    # Each side votes too: does the project know the neighbours better after the swap?
+    # The swap must not trade a familiar neighbour on either side for a stranger.
     for old, new in (((before, first), (before, second)), ((second, after), (first, after))):
-        odds = min(odds, odds_of(pairs.get(new, 0) + 0.25, pairs[old] - 0.75, REPORT_ODDS))
+        if pairs[old] > 1 and not pairs.get(new):
+            return
     (start, middle), (resume, end) = word_spans(name)[at : at + 2]
     left, gap, right = name[start:middle], name[middle:resume], name[resume:end]
     if gap.strip("_") or min(len(left), len(right)) < 2:
@@ -72,6 +81,14 @@ def _propose(declarations: list[Declaration], at: int, vocabulary: Vocabulary) -
     if left.islower() != right.islower():
         left, right = styled_like(left, right), styled_like(right, left)
     message = f"{counted(pairs[second, first], 'name')} write `{right}{gap}{left}`"
+    majority = vocabulary.with_pair(second, first)
     for declaration in declarations:
-        suggestion = replace_words(name, at, at + 2, right + gap + left)
-        yield Proposal(declaration, message, suggestion, odds, vocabulary.with_pair(second, first))
+        # Turned round, two words often mean something else (`ThemeIcon`, `IconTheme`), unless the class is
+        # of the same family. The last word says what a class is, so only a shared base can overrule it.
+        kin = sharing_base(declaration, majority, vocabulary)
+        if after != EDGE and not bases_of(declaration):
+            kin = sharing_folder(declaration, majority, vocabulary)
+        if len(kin) > 1 and not any(left + gap + right in base for base in declaration.bases):
+            yield Proposal(
+                declaration, message, replace_words(name, at, at + 2, right + gap + left), odds, majority
+            )

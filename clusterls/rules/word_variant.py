@@ -15,33 +15,21 @@ class KNXEntity: ...
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
 from clusterls.model import Declaration, Severity
-from clusterls.rules.conventions import broken_conventions
 from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
-from clusterls.rules.index import Index, remembered
+from clusterls.rules.index import Index
+from clusterls.rules.kinship import bases_of, share_of_sort, sharing_folder, sharing_shape, smallest_family
 from clusterls.rules.respell import replace_words, styled_like
-from clusterls.rules.variants import abbreviates, other_numbers
-from clusterls.rules.vocabulary import EDGE, Vocabulary, folder_of, simple_name
+from clusterls.rules.rivalries import Rivalry, names_with_pair, rival_forms, rival_spellings
+from clusterls.rules.variants import is_contraction, other_numbers
+from clusterls.rules.vocabulary import EDGE, Vocabulary
 from clusterls.text import counted
 from clusterls_engine.names.words import split_words, word_spans
 
 SEVERITY: Severity = "info"
 
-_BREAK_WEIGHT = 4
-"""The same letters, broken into words differently, are rarely meant as something else."""
-
-
-class Rivalry(Struct, frozen=True):
-    """Names that write `written`, and the many more that write `usual` in its place."""
-
-    written: tuple[str, ...]
-    usual: str
-    minority: list[str]
-    majority: list[str]
-    place: str = ""
-    weight: float = 1
+_STRANGER = 1 / 16
+"""What an unrelated class says about number: `Iterators` is no `Iterator`."""
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
@@ -51,136 +39,118 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
         yield from _against_preferences(declarations, preferred)
     for vocabulary, names in index.by_name(declarations).items():
         for word in vocabulary.words_of(names):
-            for rivalry in _rivalries(index, vocabulary, word):
+            for rivalry in rival_spellings(index, vocabulary, word):
                 if "".join(rivalry.written).lower() not in settled:
-                    for name in names.keys() & rivalry.minority:
+                    for name in filter(names.__contains__, rivalry.minority):
                         for declaration in names[name]:
-                            yield from _propose(declaration, rivalry, vocabulary, index)
-    for declaration, convention in broken_conventions(declarations, index):
-        words = split_words(declaration.name)
-        if words and convention.at_end and len(convention.label) == 1 and words[-1].lower() not in settled:
-            last, label = words[-1].lower(), convention.label[0]
-            if label.lower() in other_numbers(last) or abbreviates(last, label.lower()):
-                suggestion = replace_words(declaration.name, len(words) - 1, len(words), label)
-                yield Proposal(declaration, convention.describe(), suggestion, convention.odds, convention.followers, words[-1])
+                            yield from _by_spelling(declaration, rivalry, vocabulary)
+            for form in () if word in settled else rival_forms(index, vocabulary, word):
+                if vocabulary.uses(form) * REPORT_ODDS >= vocabulary.uses(word):
+                    for name in filter(names.__contains__, vocabulary.with_word[word]):
+                        yield from _by_form(names[name], word, form, vocabulary, index)
+            if len(word) > 7 and vocabulary.uses(word) == 1 and word not in settled:
+                for declaration in names[vocabulary.with_word[word][0]]:
+                    yield from _by_base(declaration, word.capitalize())
 
 
 def explain(declaration: Declaration, index: Index) -> Iterator[str]:
-    vocabulary = index.vocabulary(declaration)
-    compared = False
+    spellings = index.vocabulary(declaration).spellings
+    lines = []
     for written in dict.fromkeys(split_words(declaration.name)):
-        forms = [written.upper(), written.capitalize(), *[styled_like(form, written) for form in other_numbers(written.lower())]]
-        for form in dict.fromkeys(forms):
-            if form != written and vocabulary.spellings.get(form):
-                compared = True
-                yield f"other names write `{written}` {counted(vocabulary.spellings[written] - 1, 'time')} and `{form}` {counted(vocabulary.spellings[form], 'time')}"
-    if not compared:
-        yield "no other name writes its words in another case or number"
+        numbers = [styled_like(form, written) for form in other_numbers(written.lower())]
+        for form in dict.fromkeys([written.upper(), written.capitalize(), *numbers]):
+            if form != written and form in spellings:
+                own, other = counted(spellings[written] - 1, "time"), counted(spellings[form], "time")
+                lines.append(f"other names write `{written}` {own} and `{form}` {other}")
+    yield from lines or ["no other name writes its words in another case or number"]
 
 
-def _against_preferences(declarations: Sequence[Declaration], preferred: dict[str, str]) -> Iterator[Proposal]:
+def _variant_odds(agreeing: float, dissenting: int, weight: float = 1) -> float:
+    """Past the first, each name in the minority counts twice: a form that keeps coming back is a choice."""
+    return odds_of(agreeing, 2 * dissenting - 1, weight)
+
+
+def _against_preferences(
+    declarations: Sequence[Declaration], preferred: dict[str, str]
+) -> Iterator[Proposal]:
     for declaration in declarations:
-        name, changed = declaration.name, []
+        name, reasons = declaration.name, []
         for written, wanted in preferred.items():
             spans = word_spans(name) if written in name else []
             for start, _ in reversed(spans):
                 end = start + len(written)
-                whole = end in [stop for _, stop in spans] or not written[-1].isalpha()
-                if name[start:end] == written and whole and not (len(wanted) > len(written) and name.startswith(wanted, start)):
+                is_whole = not written[-1].isalpha() or any(end == stop for _, stop in spans)
+                is_done = len(wanted) >= len(written) and name.startswith(wanted, start)
+                if name.startswith(written, start) and is_whole and not is_done:
                     name = name[:start] + wanted + name[end:]
-                    changed.append(written)
-        if changed:
-            message = f"`preferred-spellings` asks for `{preferred[changed[0]]}` in place of `{changed[0]}`"
-            yield Proposal(declaration, message, name, float("inf"))
+                    reasons.append(f"`preferred-spellings` asks for `{wanted}` in place of `{written}`")
+        if reasons:
+            yield Proposal(declaration, reasons[0], name, float("inf"), reach=len(name))
 
 
-@remembered
-def _rivalries(index: Index, vocabulary: Vocabulary, word: str) -> list[Rivalry]:
-    if len(word) < 2:
-        return []
-    return [
-        *_by_case(vocabulary, word),
-        *_by_break(index, vocabulary, word),
-        *_by_place(index, vocabulary, word),
-    ]
-
-
-def _by_case(vocabulary: Vocabulary, word: str) -> Iterator[Rivalry]:
-    spellings = vocabulary.spellings
-    if word.upper() in spellings and word.capitalize() in spellings:
-        rare, usual = sorted((word.upper(), word.capitalize()), key=spellings.__getitem__)
-        names = [(name, split_words(name)) for name in vocabulary.with_word[word] if not name.isupper()]
-        minority, majority = ([name for name, words in names if form in words] for form in (rare, usual))
-        yield Rivalry((rare,), usual, minority, majority)
-
-
-def _by_break(index: Index, vocabulary: Vocabulary, word: str) -> Iterator[Rivalry]:
-    for whole, pair in _breaks(index, vocabulary).get(word, ()):
-        joined, broken = (whole.capitalize(),), tuple(part.capitalize() for part in pair)
-        as_one = [name for name in vocabulary.with_word[whole] if joined[0] in name]
-        as_two = [name for name in vocabulary.with_pair(*pair) if "".join(broken) in name]
-        if word == whole:
-            yield Rivalry(joined, "".join(broken), as_one, as_two, weight=_BREAK_WEIGHT)
-        else:
-            yield Rivalry(broken, joined[0], as_two, as_one, weight=_BREAK_WEIGHT)
-
-
-@remembered
-def _breaks(index: Index, vocabulary: Vocabulary) -> dict[str, list[tuple[str, tuple[str, str]]]]:
-    """Words that also occur as a pair of words, under the word and under the pair's first."""
-    found: dict[str, list[tuple[str, tuple[str, str]]]] = {}
-    for pair in [pair for pair in vocabulary.pairs if pair[0] + pair[1] in vocabulary.with_word and EDGE not in pair]:
-        if min(map(len, pair)) > 1:
-            whole = "".join(pair)
-            for key in (whole, pair[0]):
-                found.setdefault(key, []).append((whole, pair))
-    return found
-
-
-def _by_place(index: Index, vocabulary: Vocabulary, word: str) -> Iterator[Rivalry]:
-    uses = vocabulary.uses
-    forms = [form for form in other_numbers(word) if uses(form) >= REPORT_ODDS]
-    if len(word) < 8:
-        forms += [full for full in _frequent(index, vocabulary).get(word[0], ()) if word[1] in full and word[-1] in full and abbreviates(word, full)]
-    if not forms:
-        return
-    pairs = vocabulary.pairs
-    for name in vocabulary.with_word[word]:
-        position = vocabulary.words[name].index(word)
-        before, after = vocabulary.neighbours(name, position)
-        written = split_words(name)[position]
-        for form in forms:
-            if written.isupper() or odds_of(pairs.get((form, after), 0), pairs[word, after] - 1) < REPORT_ODDS:
-                continue
-            if (before, word) in pairs and pairs[before, word] - 1 > pairs.get((before, form), 0):
-                continue
-            place = f" before `{after.capitalize()}`" if after else " at the end"
-            others = [other for other in vocabulary.with_pair(word, after) if other != name]
-            yield Rivalry((written,), styled_like(form, written), [name], vocabulary.with_pair(form, after), place, 1 / max(len(others), 1))
-
-
-@remembered
-def _frequent(index: Index, vocabulary: Vocabulary) -> dict[str, list[str]]:
-    """The words used often enough to be a majority, by first letter."""
-    words: dict[str, list[str]] = {}
-    for word, names in vocabulary.with_word.items():
-        if len(names) >= REPORT_ODDS and len(word) > 4:
-            words.setdefault(word[0], []).append(word)
-    return words
-
-
-def _propose(declaration: Declaration, rivalry: Rivalry, vocabulary: Vocabulary, index: Index) -> Iterator[Proposal]:
+def _by_spelling(declaration: Declaration, rivalry: Rivalry, vocabulary: Vocabulary) -> Iterator[Proposal]:
     name, written = declaration.name, "".join(rivalry.written)
     words, size = split_words(name), len(rivalry.written)
     starts = [at for at in range(len(words)) if tuple(words[at : at + size]) == rivalry.written]
-    if not starts or not rivalry.majority or any(written in simple_name(base) for base in declaration.bases):
+    if not starts or not rivalry.majority or any(written in base for base in bases_of(declaration)):
         return
     suggestion = replace_words(name, starts[-1], starts[-1] + size, rivalry.usual)
     if len(split_words(suggestion)) != len(words) - size + len(split_words(rivalry.usual)):
         return  # Two acronyms would run together.
-    odds = odds_of(len(rivalry.majority), len(rivalry.minority) - 1, rivalry.weight)
-    neighbours = {found.name for found in vocabulary.in_folder[folder_of(declaration.path)]} - {name}
-    if len(neighbours.intersection(rivalry.minority)) > len(neighbours.intersection(rivalry.majority)):
-        odds = min(odds, 1)
-    message = f"{counted(len(rivalry.majority), 'name')} write `{rivalry.usual}`{rivalry.place}"
+    odds = _variant_odds(len(rivalry.majority), len(rivalry.minority) - 1, rivalry.weight)
+    if odds >= REPORT_ODDS:
+        against = len(sharing_folder(declaration, rivalry.minority, vocabulary)) - 1
+        for_it = len(sharing_folder(declaration, rivalry.majority, vocabulary))
+        odds = odds_of(for_it, against) if against > for_it else odds
+    message = f"{counted(len(rivalry.majority), 'name')} with `{rivalry.usual}`, {len(rivalry.minority):,} with `{written}`"
     yield Proposal(declaration, message, suggestion, odds, rivalry.majority, written)
+
+
+def _by_base(declaration: Declaration, written: str) -> Iterator[Proposal]:
+    """A word of its own making that is its base's name, with a capital lost."""
+    for base in bases_of(declaration):
+        if base.capitalize() == written != base and written in declaration.name and base[1].islower():
+            suggestion = declaration.name.replace(written, base)
+            yield Proposal(
+                declaration, f"its base is written `{base}`", suggestion, REPORT_ODDS, word=written
+            )
+
+
+def _by_form(
+    declarations: list[Declaration], word: str, form: str, vocabulary: Vocabulary, index: Index
+) -> Iterator[Proposal]:
+    """Another form is often another meaning, so it is mostly the class's own kind that can tell."""
+    name = declarations[0].name
+    words = vocabulary.words[name]
+    position = len(words) - 1 - words[::-1].index(word)
+    after = vocabulary.neighbours(name, position)[1]
+    if (
+        vocabulary.pairs.get((form, after), 0) < REPORT_ODDS
+        or not (written := split_words(name)[position]).istitle()
+    ):
+        return
+    majority, minority = (names_with_pair(index, vocabulary, each, after) for each in (form, word))
+    repeats = len(vocabulary.named[name]) - 1
+    for declaration in declarations:
+        if any(written in split_words(base) for base in bases_of(declaration)):
+            continue
+        kin, against = (sharing_shape(declaration, names, vocabulary) for names in (majority, minority))
+        is_typical = len(kin) > 1 and 2 * len(kin) >= smallest_family(declaration, vocabulary)
+        if is_contraction(word, form) or (
+            after == EDGE and (is_typical or share_of_sort(declaration, majority, index) > 0.5)
+        ):
+            weight = 1.0
+        else:
+            weight = (
+                _STRANGER if after == EDGE and form in other_numbers(word) and len(minority) == 1 else 0.0
+            )
+        odds = _variant_odds(len(majority), len(minority) - 1 + repeats, weight)
+        backers = majority
+        if is_typical and (odds_of_kin := _variant_odds(len(kin), len(against) - 1 + repeats)) > odds:
+            odds, backers = odds_of_kin, kin
+        if odds:
+            usual = styled_like(form, written)
+            place = f"write `{usual}` before `{after.capitalize()}`" if after else f"end in `{usual}`"
+            message = f"{len(backers):,} {'' if backers is majority else 'related '}names {place}"
+            suggestion = replace_words(name, position, position + 1, usual)
+            yield Proposal(declaration, message, suggestion, odds, list(backers), written)

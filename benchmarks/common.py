@@ -1,0 +1,63 @@
+"""What the benchmarks of names share: running programs, and printing tables."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import time
+
+
+def program(name):
+    """A console script of this environment."""
+    return shutil.which(name, path=sysconfig.get_path("scripts")) or sys.exit(f"{name} is not installed")
+
+
+def run_json(*arguments, cwd=None):
+    result = subprocess.run(
+        [program("clusterls"), *arguments, "--format", "json"], cwd=cwd, capture_output=True
+    )
+    if result.returncode > 1:
+        sys.exit(result.stderr.decode())
+    return json.loads(result.stdout)
+
+
+def typos_renames(names):
+    """The new names that `typos` offers for each name. It may offer several; any of them counts."""
+    result = subprocess.run(
+        [program("typos"), "--isolated", "--format", "json", "-"],
+        input="\n".join(names),
+        capture_output=True,
+        text=True,
+    )
+    offers = {}
+    for typo in map(json.loads, result.stdout.splitlines()):
+        name = names[typo["line_num"] - 1]
+        offers.setdefault(name, set()).update(
+            name.replace(typo["typo"], fix) for fix in typo["corrections"] or ()
+        )
+    return offers
+
+
+def measure(command, *, cwd=None, before=None, repeats=5, statuses=(0, 1)):
+    """The median wall time in seconds, and the peak memory of the largest process in MB."""
+    times, peak = [], 0
+    for _ in range(repeats):
+        if before:
+            before()
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        times.append(time.perf_counter() - start)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in statuses:
+            sys.exit(f"{command} exited with {process.returncode}")
+        peak = max(peak, usage.ru_maxrss / 1024)
+    return sorted(times)[len(times) // 2], peak
+
+
+def print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)

@@ -1,0 +1,168 @@
+"""Spoil one class name at a time in real repositories, and count the exact restorations.
+
+The victims are chosen here, from the declarations alone, without asking the rules what they would notice.
+"""
+
+import argparse
+import random
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from pathlib import Path
+from string import ascii_lowercase
+
+from common import print_table, typos_renames
+
+from clusterls.rules.index import Index
+from clusterls.rules.judge import judge
+from clusterls.scan.source import scan_source
+from clusterls.workspace import Workspace
+from clusterls_engine.names.words import split_words, word_spans
+
+
+def changed(name, at, word):
+    start, end = word_spans(name)[at]
+    return name[:start] + word + name[end:]
+
+
+def agreeing(groups, key):
+    """The members that share `key` with 90% or more of a group of ten or more distinct names."""
+    for group in groups.values():
+        members = list({member[0].name: member for member in group}.values())
+        if len(members) >= 10:
+            ((usual, count),) = Counter(map(key, members)).most_common(1)
+            if count >= 0.9 * len(members):
+                yield from (member for member in members if key(member) == usual)
+
+
+def grouped(occurrences, key):
+    groups = defaultdict(list)
+    for occurrence in occurrences:
+        groups[occurrence[0].language, key(occurrence)].append(occurrence)
+    return groups
+
+
+def misspell(word, rng):
+    """One slip of a random kind, anywhere after the first letter."""
+    at, letter = rng.randrange(1, len(word) - 1), rng.choice(ascii_lowercase)
+    anywhere = rng.randrange(1, len(word))
+    return rng.choice(
+        [
+            word[:anywhere] + word[anywhere + 1 :],
+            word[:anywhere] + rng.choice([letter, word[anywhere]]) + word[anywhere:],
+            word[:anywhere] + letter + word[anywhere + 1 :],
+            word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+        ]
+    )
+
+
+def faults(declarations, rng):
+    """For each kind of fault, the (declaration, spoilt name) pairs that it could be."""
+    words = {found: split_words(found.name) for found in declarations}
+    occurrences = [(found, at, word) for found in declarations for at, word in enumerate(words[found])]
+    uses = Counter(word for name in {found.name for found in declarations} for word in set(split_words(name)))
+    endings = [
+        (found, len(words[found]) - 1, words[found][-1]) for found in declarations if len(words[found]) > 1
+    ]
+    by_base = grouped(
+        [(*ending, base) for ending in endings for base in ending[0].bases],
+        lambda each: each[3].rpartition(".")[2],
+    )
+    labelled = [member[:3] for member in agreeing(by_base, lambda each: each[2])]
+    cased = agreeing(grouped(occurrences, lambda each: each[2].lower()), lambda each: each[2])
+    numbered = list(agreeing(grouped(endings, lambda each: each[2].removesuffix("s")), lambda each: each[2]))
+    pairs = [(found, at, pair) for found in declarations for at, pair in enumerate(pairwise(words[found]))]
+    ordered = agreeing(grouped(pairs, lambda each: frozenset(each[2])), lambda each: each[2])
+
+    def other_number(word):
+        if word.endswith(("ss", "us", "x", "ch", "sh")):
+            return word + "es"
+        return (
+            re.sub("ies$", "y", word).removesuffix("s")
+            if word.endswith("s")
+            else re.sub("(?<![aeiou])y$", "ie", word) + "s"
+        )
+
+    def abbreviation(word):
+        return rng.choice([word[:4], (word[0] + re.sub("[aeiou]", "", word[1:]))[:4]])
+
+    def spoil(chosen, change):
+        return [(found, changed(found.name, at, change(word))) for found, at, word in chosen]
+
+    return {
+        "misspelling": spoil(
+            [each for each in occurrences if len(each[2]) >= 5 and each[2].istitle() and uses[each[2]] >= 5],
+            lambda word: misspell(word, rng),
+        ),
+        "dropped label": spoil(labelled, lambda word: ""),
+        "case": spoil(
+            [each for each in cased if 2 < len(each[2]) < 6 and each[2][0].isupper()],
+            lambda word: word.title() if word.isupper() else word.upper(),
+        ),
+        "number of a label": spoil(
+            [each for each in labelled if each[2].istitle() and len(each[2]) > 3], other_number
+        ),
+        "number of any last word": spoil(
+            [each for each in numbered if each[2].istitle() and len(each[2]) > 3], other_number
+        ),
+        "abbreviation": spoil([each for each in labelled if len(each[2]) >= 7], abbreviation),
+        "swap": [
+            (found, found.name.replace("".join(pair), "".join(pair[::-1]), 1))
+            for found, _, pair in ordered
+            if all(word.istitle() for word in pair)
+        ],
+    }
+
+
+def restorations(root, count, verbose):
+    workspace = Workspace(root)
+    edited = {}
+    index = Index(
+        workspace.snapshot.summaries,
+        workspace.settings,
+        lambda path: edited.get(path) or workspace.read(path),
+    )
+    rng = random.Random(0)
+    for kind, candidates in faults(workspace.declarations(), rng).items():
+        usable = [
+            (found, name) for found, name in candidates if name.isidentifier() and not index.named(name)
+        ]
+        chosen = rng.sample(usable, min(count, len(usable)))
+        offers = typos_renames([name for _, name in chosen])
+        for found, name in chosen:
+            edited[found.path] = re.sub(rf"\b{re.escape(found.name)}\b", name, workspace.read(found.path))
+            index.update(found.path, scan_source(found.path, edited[found.path].encode()))
+            victims = [
+                each
+                for each in index.declarations_in(found.path)
+                if (each.name, each.line) == (name, found.line)
+            ]
+            suggestions = [finding.suggestion for finding in judge(victims, index)]
+            if verbose and found.name not in suggestions:
+                print(root.name, kind, found.name, name, suggestions)
+            yield kind, found.name in suggestions, found.name in offers.get(name, ())
+            edited.clear()
+            index.update(found.path, workspace.snapshot.summaries[found.path])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repositories", nargs="+", type=Path)
+    parser.add_argument("--count", type=int, default=40, help="faults of each kind in each repository")
+    parser.add_argument("--verbose", action="store_true", help="list each miss")
+    args = parser.parse_args()
+    total, ours, theirs = Counter(), Counter(), Counter()
+    for root in args.repositories:
+        for kind, restored, by_typos in restorations(root.resolve(), args.count, args.verbose):
+            total[kind] += 1
+            ours[kind] += restored
+            theirs[kind] += by_typos
+    rows = [
+        (kind, count, f"{ours[kind] / count:.1%}", f"{theirs[kind] / count:.1%}")
+        for kind, count in total.items()
+    ]
+    print_table(("Fault", "Seeded", "clusterls", "typos"), rows)
+
+
+if __name__ == "__main__":
+    main()
