@@ -1,20 +1,23 @@
 // An opened cluster: its label counts, and the trees that it falls into at the slider's threshold.
 
-const CARD_MARGIN = 52;
+const CARD_MARGIN = 30;
+const ENLARGED = 1.5;
 
-function drawCluster(stage, { whole, clusters, selected }) {
+function drawCluster(stage, { whole, clusters }) {
   const groups = clusters.filter(({ members }) => members.length > 1);
   const alone = clusters.slice(groups.length).map(({ members }) => members[0]);
   const widthOf = nameRuler();
   const room = stage.clientWidth - CARD_MARGIN;
   const card = (cluster) => {
     const { members } = cluster;
-    const height = Math.max(320, Math.min(stage.clientHeight - 190, 200 + 4 * members.length));
+    const height = Math.max(320, Math.min(stage.clientHeight - 150, 300 + 4 * members.length));
     const tree =
       members.length > READABLE_TREE
         ? starChart(members, [room, height], widthOf)
         : writtenTree(members, room, widthOf);
-    return cardElement(clusters.length > 1 && cluster.title, members, tree);
+    // A small tree with the page to itself is enlarged.
+    if (clusters.length === 1 && ENLARGED * parseFloat(tree.style.width) <= room) tree.style.zoom = ENLARGED;
+    return tinted(cardElement(clusters.length > 1 && cluster.title, members, tree), cluster.ending);
   };
   const loneNames = element("div.chips", {}, paged(alone, (name) => nameButton(name), 200));
   const page = element(
@@ -32,8 +35,9 @@ function drawCluster(stage, { whole, clusters, selected }) {
       "div.cards",
       {},
       paged(groups, card, 40),
-      clusters.length === 1 && alone.length ? nearestCard(selected) : alone.length && cardElement("alone", alone, loneNames),
+      alone.length && cardElement(clusters.length > 1 && "alone", alone, loneNames),
     ),
+    clusters.length === 1 && [nearestNames(whole), siblingClusters(whole)],
   );
   stage.replaceChildren(tinted(page, whole.ending));
 }
@@ -50,15 +54,32 @@ function cutSummary({ members }, groups, alone) {
   return `${size}, cut into ${counted(groups.length, "group")} and ${number(alone.length)} alone`;
 }
 
-/** For a lone name, the way to its nearest neighbour. */
-function nearestCard(name) {
-  const [link] = name.links;
-  if (!link) return null;
-  const threshold = Math.min(content.loosestThreshold, Math.ceil(link.distance * 100) / 100);
-  const onclick = () => navigate({ threshold });
-  const offer = element("button.chip", { onclick }, `Loosen the threshold to ${threshold.toFixed(2)}`);
-  const nearest = element("code", {}, highlighted(link.to.text, link.shared));
-  return element("section.card", {}, element("p", {}, "The nearest name is ", nearest, ". ", offer));
+function nearbySection(title, items, render) {
+  const chips = element("div.chips", {}, paged(items, render, 24));
+  return items.length && element("section.nearby", {}, element("h3", {}, title), chips);
+}
+
+/** The names that a looser threshold would join first. */
+function nearestNames({ members }) {
+  const outward = members.flatMap((name) => name.links).filter((link) => link.distance > state.threshold);
+  return nearbySection("Just beyond the threshold", outward.sort((a, b) => a.distance - b.distance), (link) => {
+    const made = nameButton(link.to, link);
+    made.append(" ", element("small", {}, link.distance.toFixed(2)));
+    return made;
+  });
+}
+
+function siblingClusters(whole) {
+  const isSibling = ({ ending, members }) =>
+    ending === whole.ending && ending !== NO_WORD && members.length > 1 && members[0] !== whole.members[0];
+  const chip = ({ title, members }) =>
+    element(
+      "button.chip",
+      { onclick: () => openCluster(members[0]), title: sampleOf(members, 6).join("\n") },
+      `${title} `,
+      element("small", {}, number(members.length)),
+    );
+  return nearbySection(`Other clusters that end in “${regionTitle(whole.ending)}”`, projectClusters().filter(isSibling), chip);
 }
 
 /** Tightens the threshold just until every tree can be written out. */
@@ -84,5 +105,5 @@ function labelCounts({ labels, members }) {
     made.style.setProperty("--share", `${(100 * count) / members.length}%`);
     return made;
   };
-  return paged(labels, chip, 12);
+  return paged(labels, chip, 10);
 }

@@ -1,7 +1,7 @@
 // Cutting the spanning forest into clusters, naming them, and gathering them under their last words.
 
 const NO_WORD = -1;
-const TITLE_SHARE = 0.4;
+const LEADING_SHARE = 0.5;
 const TITLE_WORDS = 3;
 
 const linksWithin = (name, threshold) => name.links.filter((link) => link.distance <= threshold);
@@ -39,17 +39,19 @@ function clusterOf(members) {
   const least = Math.min(members.length, 2);
   const labels = tally(members.flatMap((name) => name.words)).filter(([, count]) => count >= least);
   const endings = tally(members.map((name) => name.words.at(-1) ?? NO_WORD));
-  return { members, labels, title: titleOf(members, labels), ending: endings[0][0] };
+  const leading = labels.filter(([, count]) => count >= LEADING_SHARE * members.length).map(([word]) => word);
+  return { members, labels, leading, title: titleOf(members, labels, leading), ending: endings[0][0] };
 }
 
-/** The leading labels, in the order that a member writes them, so that they read as a phrase. */
-function titleOf(members, labels) {
+/** The leading labels as a phrase, in the order that a member writes them. A chain has none: it lists some. */
+function titleOf(members, labels, leading) {
   if (members.length === 1) return members[0].text;
-  const common = labels.filter(([, count], rank) => !rank || count >= TITLE_SHARE * members.length);
-  const leading = common.slice(0, TITLE_WORDS).map(([word]) => word);
-  const example = members.find((name) => leading.every((word) => name.words.includes(word)));
-  if (example) leading.sort((a, b) => example.words.indexOf(a) - example.words.indexOf(b));
-  return leading.map((word) => content.words[word]).join(" ") || `${members[0].text}…`;
+  if (!labels.length) return `${members[0].text}…`;
+  if (!leading.length) return labels.slice(0, TITLE_WORDS).map(([word]) => content.words[word]).join(", ");
+  const chosen = leading.slice(0, TITLE_WORDS);
+  const example = members.find((name) => chosen.every((word) => name.words.includes(word)));
+  if (example) chosen.sort((a, b) => example.words.indexOf(a) - example.words.indexOf(b));
+  return chosen.map((word) => content.words[word]).join(" ");
 }
 
 const clustersAt = (members, threshold) => treesOf(members, threshold).map(clusterOf);

@@ -24,18 +24,21 @@ function render() {
     stage.scrollTop = 0;
   });
   refresh("sidebar", [inputs, tab], () => drawSidebar(view));
-  refresh("selection", [drawn.stage, drawn.sidebar, state.name], showSelection);
-  if (!focused.isConnected) (byId(focused.id) ?? (home === stage ? stage : home.querySelector("[aria-current], button")) ?? stage).focus({ preventScroll: true });
+  refresh("selection", [drawn.stage, drawn.sidebar, state.selected], showSelection);
+  if (!focused.isConnected) {
+    const successor = home === stage ? null : (byId(focused.id) ?? home.querySelector("[aria-current], button"));
+    (successor ?? stage).focus({ preventScroll: true });
+  }
   editor?.setState(state);
 }
 
 function showSelection() {
   for (const chart of stage.querySelectorAll(".chart")) chart.dispatchEvent(new Event("reselect"));
   for (const node of document.querySelectorAll("[data-name]")) {
-    node.ariaCurrent = node.dataset.name === state.name ? "true" : null;
+    node.ariaCurrent = node.dataset.name === state.selected ? "true" : null;
   }
   const row = byId("list").querySelector("[aria-current]");
-  if (row && row !== document.activeElement && !byId("list").contains(document.activeElement)) {
+  if (row && !byId("list").contains(document.activeElement)) {
     byId("list").scrollTop = row.offsetTop - byId("list").clientHeight / 3;
   }
 }
@@ -55,16 +58,16 @@ function drawControls({ whole }) {
   });
   byId("legend").textContent = whole
     ? "Each name is joined to its nearest. Highlighted: what it shares with the name it hangs from."
-    : "A tile is a cluster of similar names, sized by its members and grouped by their last word.";
+    : "Names by their last word. A solid tile is a cluster, sized by its members; pale names stand alone.";
 
   const steps = [
     ["All names", OVERVIEW],
-    state.passed && ["rarer endings", { word: null, name: null }],
-    state.word !== null && [regionTitle(state.word), { name: null }],
+    state.passed && ["rarer endings", { word: null, opened: null }],
+    state.word !== null && [regionTitle(state.word), { opened: null }],
     whole && [whole.title, {}],
   ].filter(Boolean);
   const step = ([title, target], at) =>
-    element("button.step", { onclick: () => leave(target), disabled: at === steps.length - 1 }, title);
+    element("button.step", { onclick: () => navigate(target), disabled: at === steps.length - 1 }, title);
   const filter = (key, title) =>
     state[key] &&
     element("button.chip.primary", { onclick: () => navigate({ [key]: "" }), title: "Remove this filter" }, `${title} ✕`);
@@ -72,15 +75,10 @@ function drawControls({ whole }) {
   byId("trail").replaceChildren(...steps.map(step), ...filters.filter(Boolean));
 }
 
-/** Goes up. A cut made inside a cluster does not outlast the visit. */
-function leave(target) {
-  navigate({ ...target, ...(state.name !== null && { threshold: state.openedAt }) });
-}
-
 function goBack() {
-  if (state.name !== null) leave({ name: null });
-  else if (state.word !== null) leave({ word: null });
-  else if (state.passed) leave({ passed: 0 });
+  if (state.opened !== null) navigate({ opened: null });
+  else if (state.word !== null) navigate({ word: null });
+  else if (state.passed) navigate({ passed: 0 });
   else if (state.query) navigate({ query: "" });
   else if (state.folder) navigate({ folder: "" });
 }
@@ -151,6 +149,9 @@ byId("threshold").max = content.loosestThreshold;
 byId("threshold").oninput = ({ target }) => update({ threshold: target.valueAsNumber });
 byId("reset").onclick = () => update({ threshold: content.threshold });
 byId("search").oninput = ({ target }) => update({ ...OVERVIEW, query: target.value, tab: "classes" });
+for (const type of ["pointerover", "focusin"]) {
+  addEventListener(type, ({ target }) => pointAt(target.closest?.(".row")?.dataset.name));
+}
 byId("theme").onclick = toggleTheme;
 byId("theme").hidden = editor !== null;
 addEventListener("keydown", onKey);

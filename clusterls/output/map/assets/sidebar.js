@@ -2,16 +2,15 @@
 
 const ROWS_AT_ONCE = 100;
 
-function drawSidebar({ clusters, selected }) {
+function drawSidebar({ clusters, whole }) {
   const members = clusters.flatMap((cluster) => cluster.shown);
-  const shown = (selected ? members : byRelevance(members)).flatMap((name) => name.classes).filter(inFolder);
+  const shown = (whole ? members : byRelevance(members)).flatMap((name) => name.classes).filter(inFolder);
   const findings = findingsIn(members).sort(
     (a, b) => (b.severity === "warning") - (a.severity === "warning") || a.declaration - b.declaration,
   );
   // A name that paging would hide comes first.
-  if (shown.findLastIndex(({ name }) => name === selected) >= ROWS_AT_ONCE) {
-    shown.sort((a, b) => (b.name === selected) - (a.name === selected));
-  }
+  const isSelected = ({ name }) => name.text === state.selected;
+  if (shown.findLastIndex(isSelected) >= ROWS_AT_ONCE) shown.sort((a, b) => isSelected(b) - isSelected(a));
   const rows = (items, row) => paged(items, row, ROWS_AT_ONCE);
   const lists = {
     findings: { title: "Findings", count: findings.length, rows: () => rows(findings, findingRow) },
@@ -77,7 +76,9 @@ function findingRow(finding) {
 }
 
 function findingText({ message, suggestion, rule }) {
-  const parts = message.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+  // The row already shows the name and the suggestion that a message opens with.
+  const reason = message.split(`\`${suggestion}\`: `).at(-1);
+  const parts = reason.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
   return element(
     "span.finding",
     {},

@@ -2,13 +2,14 @@
 
 const editor = typeof acquireVsCodeApi === "function" ? acquireVsCodeApi() : null;
 
-const OVERVIEW = { passed: 0, word: null, name: null };
+const OVERVIEW = { passed: 0, word: null, opened: null };
 const INITIAL = {
   // How many of the largest regions the reader has gone past, and the region and the name that are open.
   ...OVERVIEW,
   // The threshold when the name was opened. Its cluster stays in view while a tighter one cuts it up.
   openedAt: content.threshold,
   threshold: content.threshold,
+  selected: null,
   query: "",
   folder: "",
   tab: content.findings.length ? "findings" : "classes",
@@ -17,6 +18,8 @@ const state = { ...INITIAL };
 const changes = new EventTarget();
 
 function update(change) {
+  // A cut made inside a cluster does not outlast the visit.
+  if (state.opened !== null && change.opened === null) state.threshold = state.openedAt;
   Object.assign(state, change);
   changes.dispatchEvent(new Event("change"));
 }
@@ -31,12 +34,18 @@ function navigate(change) {
 /** Opens the cluster of a class, and in an editor the class itself. */
 function openClass(declared, change = {}) {
   editor?.postMessage({ type: "open", path: declared.path, line: declared.line, column: declared.column });
-  if (state.name === null) openCluster(declared.name, change);
-  else update({ name: declared.name.text });
+  const selected = declared.name.text;
+  if (openedNames().includes(declared.name)) update({ selected });
+  else openCluster(declared.name, { selected, ...change });
 }
 
 function openCluster(name, change = {}) {
-  navigate({ name: name.text, openedAt: state.threshold, tab: "classes", ...change });
+  navigate({ opened: name.text, openedAt: state.threshold, selected: null, tab: "classes", ...change });
+}
+
+function openedNames() {
+  const opened = names.find((name) => name.text === state.opened);
+  return opened ? treesOf([opened], Math.max(state.openedAt, state.threshold))[0] : [];
 }
 
 const inFolder = (declared) => !state.folder || declared.path.startsWith(`${state.folder}/`);
@@ -55,18 +64,16 @@ function projectClusters() {
 
 /** The clusters in view, each with the members that pass the filters as `shown`. */
 function currentView() {
-  const selected = names.find((name) => name.text === state.name);
+  const scope = openedNames();
   const inScope = (name) => name.classes.some(inFolder);
-  if (selected) {
-    const scope = reachable(selected, Math.max(state.openedAt, state.threshold)).sort((a, b) => a.id - b.id);
+  if (scope.length) {
     const clusters = clustersAt(scope, state.threshold);
     for (const cluster of clusters) cluster.shown = cluster.members.filter(inScope);
-    return { selected, whole: clusterOf(scope), clusters };
+    return { whole: clusterOf(scope), clusters };
   }
   const terms = searchTerms();
   const clusters = projectClusters().filter((cluster) => {
-    const title = cluster.title.split(" ");
-    const sought = terms.filter((term) => !title.includes(term));
+    const sought = terms.filter((term) => !cluster.leading.some((word) => content.words[word] === term));
     const matches = (name) => sought.every((term) => name.lower.includes(term));
     cluster.shown = cluster.members.filter((name) => inScope(name) && matches(name));
     return cluster.shown.length;

@@ -119,7 +119,7 @@ function starChart(members, [width, height], widthOf) {
   const zoomButton = (sign, title, factor) => {
     const onclick = () => {
       const scale = Math.max(1, Math.min(80, zoom.scale() * factor));
-      const focus = nodes.find((node) => node.name.text === state.name) ?? nodes[0];
+      const focus = nodes.find((node) => node.name.text === state.selected) ?? nodes[0];
       const centred = [width / 2 - scale * across(focus), height / 2 - scale * down(focus)];
       zoom.scale(scale).translate(scale === 1 ? [0, 0] : centred);
       draw();
@@ -136,7 +136,7 @@ function starChart(members, [width, height], widthOf) {
 /** Buttons for the most telling nodes in sight that cover no other button. */
 function roomyLabels(nodes, width, height) {
   const weight = ({ name, children }) =>
-    (name.text === state.name) * 1e9 + name.findings.length * 1e3 + (children?.length ?? 0);
+    (name.text === state.selected) * 1e9 + name.findings.length * 1e3 + (children?.length ?? 0);
   const inSight = nodes.filter(({ left, top }) => left > 0 && left < width && top > ROW / 2 && top < height);
   const taken = [];
   for (const node of inSight.sort((a, b) => weight(b) - weight(a))) {
