@@ -10,6 +10,8 @@ class Language(Struct, frozen=True):
     extensions: tuple[str, ...]
     grammar: str
     """`module.function` that returns the tree-sitter grammar."""
+    outline: str = ""
+    """`module.function` in `outline/`, if the language has a shortcut past the full parse."""
     comment: str = "//"
     module: Literal["", "file", "folder"] = ""
     """What is a namespace of its own, named by its path."""
@@ -29,6 +31,7 @@ _TYPESCRIPT = Language(
     "typescript",
     (".ts", ".mts", ".cts"),
     "tree_sitter_typescript.language_typescript",
+    "script.typescript",
     module="file",
     open_kinds=("interface", "enum"),
     companion_kind="interface",
@@ -41,26 +44,36 @@ _EXPORT_MACRO = (
 
 LANGUAGES = (
     Language(
-        "python", (".py", ".pyi"), "tree_sitter_python.language", "#", "file", ("__init__.py", "__init__.pyi")
+        "python",
+        (".py", ".pyi"),
+        "tree_sitter_python.language",
+        "python.outline",
+        comment="#",
+        module="file",
+        unnamed=("__init__.py", "__init__.pyi"),
     ),
-    Language("java", (".java",), "tree_sitter_java.language"),
+    Language("java", (".java",), "tree_sitter_java.language", "java.outline"),
     _TYPESCRIPT,
-    structs.replace(_TYPESCRIPT, extensions=(".tsx",), grammar="tree_sitter_typescript.language_tsx"),
+    structs.replace(
+        _TYPESCRIPT, extensions=(".tsx",), grammar="tree_sitter_typescript.language_tsx", outline="script.tsx"
+    ),
     Language(
         "javascript",
         (".js", ".jsx", ".mjs", ".cjs"),
         "tree_sitter_javascript.language",
+        "script.javascript",
         module="file",
         family="typescript",
     ),
-    Language("csharp", (".cs",), "tree_sitter_c_sharp.language"),
-    Language("kotlin", (".kt", ".kts"), "tree_sitter_kotlin.language"),
-    Language("scala", (".scala",), "tree_sitter_scala.language", companion_kind="object"),
-    Language("go", (".go",), "tree_sitter_go.language", module="folder"),
+    Language("csharp", (".cs",), "tree_sitter_c_sharp.language", "csharp.outline"),
+    Language("kotlin", (".kt", ".kts"), "tree_sitter_kotlin.language", "kotlin.outline"),
+    Language("scala", (".scala",), "tree_sitter_scala.language", "scala.outline", companion_kind="object"),
+    Language("go", (".go",), "tree_sitter_go.language", "go.outline", module="folder"),
     Language(
         "rust",
         (".rs",),
         "tree_sitter_rust.language",
+        "rust.outline",
         module="file",
         unnamed=("src", "mod.rs", "lib.rs", "main.rs"),
     ),
@@ -68,11 +81,19 @@ LANGUAGES = (
         "cpp",
         (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".h"),
         "tree_sitter_cpp.language",
+        "cpp.outline",
         noise=_EXPORT_MACRO,
     ),
-    Language("php", (".php",), "tree_sitter_php.language_php"),
-    Language("ruby", (".rb", ".rake"), "tree_sitter_ruby.language", "#", open_kinds=("class", "module")),
-    Language("swift", (".swift",), "tree_sitter_swift.language"),
+    Language("php", (".php",), "tree_sitter_php.language_php", "php.outline"),
+    Language(
+        "ruby",
+        (".rb", ".rake"),
+        "tree_sitter_ruby.language",
+        "ruby.outline",
+        comment="#",
+        open_kinds=("class", "module"),
+    ),
+    Language("swift", (".swift",), "tree_sitter_swift.language", "swift.outline"),
 )
 
 _BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions}

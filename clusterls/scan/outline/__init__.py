@@ -1,32 +1,25 @@
-"""A shortcut past the full parse: find the declarations' headers by lexing, and parse only those.
+"""A shortcut past the full parse: blank the comments and strings, and read only the declarations' headers.
 
-Bodies are nearly all of a source file and none of what clusterls needs. Whenever the lexer is unsure, or
-the headers do not parse cleanly, the answer is None and the caller parses the whole file.
+Bodies are nearly all of a source file and none of what clusterls needs. Whenever an outline is unsure,
+the answer is None and the caller parses the whole file. So it is for a language that has no outline.
 """
 
+import importlib
+from collections.abc import Callable
+from functools import cache
+
 from clusterls.scan.languages import Language
-from clusterls.scan.outline.braces import brace_headers
-from clusterls.scan.outline.indented import indented_headers
-from clusterls.scan.outline.lexicons import lexicon_of
-from clusterls.scan.outline.masking import Header
-from clusterls.scan.syntax import Definition, definitions_in, parse
+from clusterls.scan.syntax import Definition
+
+Outline = Callable[[bytes], list[Definition] | None]
 
 
 def outline_definitions(source: bytes, language: Language) -> list[Definition] | None:
-    headers: list[Header] | None
-    if language.name == "python":
-        headers = indented_headers(source)
-    elif not (lexicon := lexicon_of(language)) or (headers := brace_headers(source, lexicon)) is None:
-        return None
-    if not headers:
-        return []
-    text = b"".join([header.text for header in headers])
-    tree = parse(text, language)
-    if tree.root_node.has_error or len(definitions := definitions_in(text, tree, language)) != len(headers):
-        return None
-    offset = 0
-    for definition, header in zip(definitions, headers, strict=True):
-        definition.name_start += header.start - offset
-        definition.start, definition.end = header.start, header.end
-        offset += len(header.text)
-    return definitions
+    return _outline(language.outline)(source) if language.outline else None
+
+
+@cache
+def _outline(name: str) -> Outline:
+    module, _, function = name.partition(".")
+    outline: Outline = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    return outline

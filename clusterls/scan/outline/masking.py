@@ -1,26 +1,51 @@
-"""What both kinds of outline share: headers, and source with its comments and strings blanked."""
+"""Source with its comments and literals blanked, and the patterns that several languages share for it."""
 
 import re
 
-from msgspec import Struct
+ID = rb"[\w$\x80-\xff]++"
+GAP = rb"[\s\0]*+"
 
-IDENTIFIER = rb"[\w$\x80-\xff]++"
+# The lexed text may stop inside a token, so its end (\Z) also closes one.
+LINE_COMMENT = rb"//[^\n]*+"
+BLOCK_COMMENT = rb"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/|\Z)"
+DOUBLE = rb'"(?:[^"\\\n]++|\\\r?.)*+(?:"|\Z)'
+SINGLE = rb"'(?:[^'\\\n]++|\\\r?.)*+(?:'|\Z)"
+CHARACTER = rb"'(?:[^'\\\n]|\\.[\w{}]{0,10}+|[\x80-\xff]{2,4})'"
+"""For languages in which a lone `'` also means something."""
 
 
-class Header(Struct):
-    start: int
-    text: bytes
-    """The source from `start` to the body, and an empty body."""
-    end: int
-    """An offset that is past the headers inside this one, and not past any other."""
+def nested(pattern: bytes, depth: int) -> bytes:
+    """`pattern`, with itself in place of `SELF`, `depth` levels deep."""
+    result = b"(?!)"
+    for _ in range(depth):
+        result = pattern.replace(b"SELF", result)
+    return result
+
+
+NESTING_COMMENT = nested(rb"/\*(?:[^*/]++|\*(?!/)|/(?!\*)|SELF)*+(?:\*/|\Z)", 3)
+
+
+def token_pattern(*tokens: bytes, openers: tuple[bytes, ...] = (b'"', b"'")) -> re.Pattern[bytes]:
+    """A pattern for `mask`. It gives up at any of `openers` that starts none of `tokens`.
+
+    Start each with a literal byte: the search is then many times quicker.
+    """
+    lost = [opener + rb".*(?=.\Z)" for opener in openers]
+    return re.compile(b"(%b)" % b"|".join([*tokens, *lost]), re.DOTALL)
 
 
 def mask(source: bytes, token: re.Pattern[bytes]) -> bytes:
-    """Replace each match of `token`, which is one group, by as many NUL bytes."""
-    parts = token.split(source)
+    """Replace each token by as many NUL bytes. The result stops short where the lexer gave up."""
+    # Only giving up leaves exactly one of the two added bytes unmatched.
+    parts = token.split(source + b"\n\1\1")
+    for group in range(token.groups, 1, -1):
+        del parts[group :: group + 1]
+    if parts[-1] == b"\1":
+        del parts[-2:]
     parts[1::2] = map(bytes, map(len, parts[1::2]))
-    return b"".join(parts)
+    return b"".join(parts)[: len(source)]
 
 
-def is_balanced(code: bytes, pairs: tuple[bytes, ...] = (b"()", b"[]", b"{}")) -> bool:
-    return all(code.count(opening) == code.count(closing) for opening, closing in pairs)
+def keyword(word: bytes, rest: bytes = b"") -> re.Pattern[bytes]:
+    """`word`, but not as the end of a longer word or as a member. The literal comes first, for speed."""
+    return re.compile(rb"%b(?<![\w$\x80-\xff.]%b)(?<!::%b)%b" % (word, word, word, rest))

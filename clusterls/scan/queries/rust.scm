@@ -7,7 +7,7 @@
 (trait_item name: (type_identifier) @name) @definition.trait
 
 (trait_item bounds: (trait_bounds [(type_identifier) (scoped_type_identifier) (generic_type)] @base))
-((impl_item trait: (_) @base type: [(type_identifier) (generic_type)] @name) @implementation
+((impl_item trait: (_) @base type: [(type_identifier) (scoped_type_identifier) (generic_type)] @name) @implementation
   (#not-match? @implementation "^[^{]*![\\w\\s:]+for\\b"))
 
 ; Macros such as `pin_project!` and `cfg_if!` wrap ordinary items; `quote!` holds a template.

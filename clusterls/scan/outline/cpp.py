@@ -1,0 +1,39 @@
+"""The outline of C++."""
+
+from functools import partial
+
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
+from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, keyword, token_pattern
+
+_LINE = rb"[^\n\\]*+(?:\\\r?.[^\n\\]*+)*+"
+_DIRECTIVE = rb"#(?:[^\n\\/\"]++|\\\r?.|%b|%b|//%b|[/\"])*+" % (BLOCK_COMMENT, DOUBLE, _LINE)
+_RAW = rb'"(?<=R")(?P<mark>[^\s()\\"]{0,16}+)\(.*?(?:\)(?P=mark)"|\Z)'
+_DIGIT_SEPARATOR = rb"'(?<=\d')(?<!u8')"
+_CHARACTERS = rb"'(?:[^'\\\n]|\\.){1,10}+'"
+
+_ATTRIBUTES = rb"(?: (?:(?:alignas|__attribute__|__declspec) )?[(\[]\0*+[)\]])*+"
+_NAMED = _ATTRIBUTES + rb" (?P<name>(?:::)?ID(?: <\0*>)?(?: :: ID(?: <\0*>)?)*+)"
+_CLASS = _NAMED + rb"(?: final\b)?(?: :(?!:)([^=]*+))?"
+
+
+def _type(kind: str, words: bytes, header: bytes) -> Declarer:
+    word = words[: len(kind)]
+    follows = rb"(?=[\s\0/\[])(?= (?:[/#\[]|(?:::)?ID (?:[/#{:<]|final\b)|(?:alignas|__\w++) \())"
+    return Declarer(f"definition.{kind}", keyword(word, expand(words[len(word) :] + follows)), header, False)
+
+
+_LEXICON = Lexicon(
+    token_pattern(
+        b"//" + _LINE, BLOCK_COMMENT, _DIRECTIVE, _RAW, DOUBLE, _DIGIT_SEPARATOR, _CHARACTERS, openers=(b'"',)
+    ),
+    (
+        _type("class", b"class", _CLASS),
+        _type("struct", b"struct", _CLASS),
+        _type("union", b"union", _CLASS),
+        _type("enum", rb"enum(?: (?:class|struct)\b)?+", _NAMED + rb"(?: :(?!:)[^=]*+)?"),
+    ),
+    (declarer("namespace", b"namespace", rb"[{:]", rb"(?P<name>NAME)", certain=False),),
+    bodiless=False,
+    preprocessed=True,
+)
+outline = partial(brace_outline, lexicon=_LEXICON)

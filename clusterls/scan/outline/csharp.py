@@ -1,0 +1,30 @@
+"""The outline of C#."""
+
+from functools import partial
+
+from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
+from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, LINE_COMMENT, SINGLE, nested, token_pattern
+
+_RAW = rb'"""(?P<quotes>"*+).*?(?:"""(?P=quotes)|\Z)'
+_VERBATIM = rb'@"(?:[^"]++|"")*+(?:"|\Z)'
+_HOLE = rb"\{\{|\{(?:[^{}\"'$@/]++|/(?![/*])|%b|%b|SELF)*+(?:\}|\Z)" % (DOUBLE, SINGLE)
+_INTERPOLATED = nested(rb'\$"(?!"")(?:[^"\\{\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
+_BOTH = rb'"(?:[^"{]++|""|%b)*+(?:"|\Z)' % nested(_HOLE, 1)
+_STRINGS = (rb'\$\$*+(?="{3})', _INTERPOLATED, rb"\$@" + _BOTH, rb"@\$" + _BOTH, _VERBATIM, _RAW, DOUBLE)
+
+_FOLLOWS = rb"[{<(:;]|where\b"
+_HEADER = rb"(?P<name>@?ID)(?: GROUP)*(?: :((?: NAME(?: GROUP(?: \. NAME)?)*+(?: ,|(?= (?:where\b|\Z))))++))?(?: where\b.*)?"
+
+_LEXICON = Lexicon(
+    token_pattern(LINE_COMMENT, BLOCK_COMMENT, rb"#[^\n]*+", *_STRINGS, SINGLE, openers=(b'"', b"'", rb"\$")),
+    (
+        declarer("definition.class", b"class", _FOLLOWS, _HEADER),
+        declarer("definition.struct", b"struct", _FOLLOWS, _HEADER),
+        declarer("definition.interface", b"interface", _FOLLOWS, _HEADER),
+        declarer("definition.record", rb"record(?: (?:class|struct)\b)?+", _FOLLOWS, _HEADER),
+        declarer("definition.enum", b"enum", _FOLLOWS, rb"(?P<name>@?ID)(?: : (?:[a-z]++|(NAME)))?"),
+    ),
+    (declarer("package", b"namespace", rb"[.;{]", rb"(?P<name>@?ID(?: \. @?ID)*+)"),),
+    preprocessed=True,
+)
+outline = partial(brace_outline, lexicon=_LEXICON)

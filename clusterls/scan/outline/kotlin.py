@@ -1,0 +1,50 @@
+"""The outline of Kotlin."""
+
+import re
+from functools import partial
+
+from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
+from clusterls.scan.outline.masking import (
+    CHARACTER,
+    DOUBLE,
+    LINE_COMMENT,
+    NESTING_COMMENT,
+    nested,
+    token_pattern,
+)
+
+_CODE = rb"[^{}\"'/`]++|/(?![/*])|`\w++`|%b|SELF" % CHARACTER
+_HOLE = rb"\$(?!\{)|\$\{(?:%b|\{(?:%b)*+\})*+(?:\}|\Z)" % (_CODE, _CODE)
+_STRING = nested(rb'"(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
+_RAW = rb'"""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", DOUBLE)
+
+_ANNOTATIONS = rb"(?: @NAME(?:\(\0*\))?| (?:public|protected|private|internal|actual)\b)*"
+_BASE = rb" (?:@NAME )*(?:NAME(?: <\0*>(?:\.NAME)?)*(?: \(\0*\))?|\(\0*\) -> NAME\??)(?: by\b NAME(?:GROUP|\.ID)*)?"
+_HEADER = (
+    rb"(?P<name>ID)(?: <\0*>)?(?:%b constructor\b)?(?: \(\0*\))?(?: :(%b(?: ,%b)*+))?"
+    rb"(?: where\b(?: ID : NAME(?: GROUP)?\??(?: ,)?)++)?(?! (?:[:,.(<]|by\b))"
+) % (_ANNOTATIONS, _BASE, _BASE)
+
+_LEXICON = Lexicon(
+    token_pattern(
+        LINE_COMMENT,
+        NESTING_COMMENT,
+        rb"#![^\n]*+",
+        rb"`[^`\n]*+`",
+        _RAW,
+        _STRING,
+        CHARACTER,
+        openers=(b'"', b"'", rb"/\*"),
+    ),
+    (
+        declarer("definition.enum", rb"enum(?: (?!class)[a-z]++)? class", b"", _HEADER),
+        declarer("definition.class", b"class", b"", _HEADER),
+        declarer("definition.interface", b"interface", b"", _HEADER),
+        declarer("scope", b"companion object", b"", _HEADER),
+        declarer("definition.object", b"object", b"", _HEADER),
+    ),
+    (declarer("package", b"package", b"", rb"(?P<name>NAME)(?! \.)"),),
+    stops=re.compile(rb"([(\[<])|[{};=]"),
+    open_ended=True,
+)
+outline = partial(brace_outline, lexicon=_LEXICON)

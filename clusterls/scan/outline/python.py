@@ -1,0 +1,106 @@
+"""The outline of Python. Unlike the grammar, it finds the classes that follow a half-typed line."""
+
+import re
+
+from clusterls.scan.outline.braces import expand
+from clusterls.scan.outline.headers import flatten, text_of
+from clusterls.scan.outline.masking import DOUBLE, ID, SINGLE, mask, token_pattern
+from clusterls.scan.syntax import Definition
+
+# From Python 3.12 on, a field of an f-string may hold any quotes, comments and line breaks.
+_CODE = rb"[^{}\"'#]++|#(?<=[:<>^+]#)|(?<![fF])(?!\"{3}|'{3})(?:%b|%b)" % (DOUBLE, SINGLE)
+_FIELD = rb"\{\{|\{(?:%b|\{[^{}\"'#]*+\})*+(?:\}|\Z)" % _CODE
+_PREFIXED = rb"(?:(?<=[fFt]Q)|(?<=[fF][rR]Q))"
+_STRINGS = [
+    string.replace(b"Q", quote)
+    for quote in (b'"', b"'")
+    for string in (
+        rb"Q%b(?P<long%d>QQ)?+(?:[^Q\\{\n]++|\\[^{]|\\|%b|(?(long%d)(?:\n|Q(?!QQ))|(?!)))*+(?:(?(long%d)QQQ|Q)|\Z)"
+        % (_PREFIXED, quote[0], _FIELD, quote[0], quote[0]),
+        rb"Q%b.*(?=.\Z)" % _PREFIXED,
+        rb"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+(?:QQQ|\Z)",
+        rb"Q(?:[^Q\\\n]++|\\\r?.)*+Q?",
+    )
+]
+_TOKEN = token_pattern(rb"#[^\n]*+", *_STRINGS, openers=())
+_GAP = rb"(?:[ \t\f]|\\\r?\n)"
+_CLASS = re.compile(rb"class%b++(?!\d)(%b)(?=%b*+(?:[:(\[#\r\n]|\Z))" % (_GAP, ID, _GAP))
+_BLOCK = (
+    rb"\n\f*+([ \t]{0,%d}+)(?:(?:async[ \t]++)?def[ \t]++(%b)|class\b"
+    rb"|(if|elif|else|for|while|try|except|finally|with|match|case|async)\b)"
+)
+_BRACKETS = re.compile(rb"([(\[{])")
+_HEADER_STOPS = re.compile(rb"([(\[])|:")
+_HEADER = re.compile(rb"[\s\\]*+(?:\[\0*\][\s\\]*+)?\((\0*)\)[\s\\]*+")
+_BASE = re.compile(expand(rb"(?:\A|,) (ID(?: \. ID)*+)(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+ (?=,|\Z)"))
+
+
+def outline(source: bytes) -> list[Definition] | None:
+    candidates = list(_CLASS.finditer(source))
+    if not candidates:
+        return []
+    # Nothing past the last header matters, and it has ended where a method starts.
+    last = candidates[-1].end()
+    ends_here = source[last : source.find(b"\n", last) + 1].rstrip().endswith(b":")
+    length = (
+        source.find(b"\n", last)
+        if ends_here and b"#" not in source[last : source.find(b"\n", last)]
+        else len(source)
+    )
+    code = mask(source[:length], _TOKEN)
+    if len(code) < last:
+        return None
+    candidates = [match for match in candidates if code[match.start()]]
+    classes = {}
+    deepest = 0
+    for match, following in zip(candidates, [*candidates[1:], None], strict=False):
+        start = match.start()
+        indent = source[
+            source.rfind(b"\n", max(start - 2000, 0), start) + 1 or max(start - 2000, 0) : start
+        ].lstrip(b"\f")
+        if not indent.strip():
+            bases = _bases(code, match.end(), following.start() if following else len(code))
+            classes[start] = Definition(
+                start, match.end(), "definition.class", text_of(match[1]), match.start(1), bases
+            )
+            deepest = max(deepest, len(indent))
+    return _with_scopes(code, classes, deepest) if deepest else list(classes.values())
+
+
+def _bases(code: bytes, name_end: int, limit: int) -> list[str]:
+    if not (header := _HEADER.match(flatten(code, name_end, limit, _HEADER_STOPS))):
+        return []
+    arguments = flatten(code, name_end + header.start(1), name_end + header.end(1), _BRACKETS)
+    return [text_of(base) for base in _BASE.findall(arguments.replace(b"\\", b" "))]
+
+
+def _with_scopes(code: bytes, classes: dict[int, Definition], deepest: int) -> list[Definition]:
+    """Stretch each class over the classes inside it, and add the functions that hold one."""
+    definitions = {}
+    stack: list[tuple[int, Definition]] = []
+    counted = unclosed = 0
+    for block in re.finditer(_BLOCK % (deepest, ID), b"\n" + code[: max(classes) + 6]):
+        depth, start = len(block[1]), block.end(1) - 1
+        if block[3]:
+            if not stack or depth > stack[-1][0]:
+                continue
+            # Inside brackets or after a backslash, `if` and `for` continue a line.
+            before = code[counted : block.start()]
+            unclosed += sum(map(before.count, b"([{")) - sum(map(before.count, b")]}"))
+            counted = start
+            if unclosed or before.endswith((b"\\\n", b"\\\r\n")):
+                continue
+        counted, unclosed = start, 0
+        while stack and stack[-1][0] >= depth:
+            stack.pop()
+        if block[2]:
+            stack.append(
+                (depth, Definition(start, start, "scope", text_of(block[2]), block.start(2) - 1, []))
+            )
+        elif start in classes:
+            stack.append((depth, classes[start]))
+            end = classes[start].end
+            for _, definition in stack:
+                definition.end = end
+                definitions[definition.start] = definition
+    return list(definitions.values())
