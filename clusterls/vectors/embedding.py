@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, Truncation
 
 from clusterls.errors import UserError
 from clusterls.text import read_text
@@ -63,15 +63,16 @@ def embed_names(names: list[str], folder: Path, progress: Progress) -> Array:
 
 
 def _run(network: Path, folder: Path, phrases: list[str], progress: Progress) -> Array:
-    tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MOST_TOKENS)
+    tokenizer = Tokenizer.from_file(folder / _TOKENIZER).compile()
     onnxruntime.disable_telemetry_events()
     session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
     first_token = (folder / _POOLING).is_file() and json.loads(read_text(folder / _POOLING)).get(
         "pooling_mode_cls_token"
     )
-    tokens = [encoding.ids for encoding in tokenizer.encode_batch(phrases)]
+    tokens = [
+        encoding.ids
+        for encoding in tokenizer.encode_batch(phrases, padding=None, truncation=Truncation(_MOST_TOKENS))
+    ]
     order = sorted(range(len(tokens)), key=lambda row: len(tokens[row]))
     pooled: list[Array] = []
     # Batches of one length need no padding.

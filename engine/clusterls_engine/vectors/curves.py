@@ -34,3 +34,10 @@ def curve_orders(points: Array, count: int, rng: np.random.Generator) -> list[Ar
         return hilbert_order(Quantiser.fit(axes.T, bits).transform(axes.T), bits)
 
     return in_threads(order_along, [np.random.default_rng(seed) for seed in rng.integers(2**63, size=count)])
+
+
+def places_in(order: Array) -> Array:
+    """The inverse of `order`: each row's place on the curve."""
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order), dtype=np.int32)
+    return places

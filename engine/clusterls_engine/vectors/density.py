@@ -23,7 +23,7 @@ def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
     dimension = intrinsic_dimension(neighbours.distances)
 
     def cluster(weights: Array) -> Array:
-        return select_clusters(merge_tree(symmetrise(indices, weights)), dimension)
+        return select_clusters(merge_tree(symmetrise(indices, weights)), dimension, indices.shape[1])
 
     def kept_together(seed: int) -> Array:
         noise = np.sqrt(

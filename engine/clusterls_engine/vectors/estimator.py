@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from clusterls_engine.vectors.compute import one_blas_thread
-from clusterls_engine.vectors.curves import curve_orders
+from clusterls_engine.vectors.curves import curve_orders, places_in
 from clusterls_engine.vectors.density import density_clusters
 from clusterls_engine.vectors.linkage import OUTLIER_SIZE, analyse_linkage
-from clusterls_engine.vectors.neighbours import search_curves
+from clusterls_engine.vectors.neighbours import Neighbours, search_curves
 from clusterls_engine.vectors.outliers import sparse_points
 from clusterls_engine.vectors.points import Array, Seed, as_points
 from clusterls_engine.vectors.progress import Progress, no_progress
@@ -107,9 +107,8 @@ class HilbertClustering:
         if few or self.method == "single-link":
             return single_link_clusters(space.points, orders, neighbours, distance)
         # In curve order, neighbours are close in memory too.
-        place = np.empty(count, np.int32)
-        place[orders[0]] = np.arange(count)
-        neighbours = neighbours._make([place[neighbours.indices[orders[0]]], neighbours.distances[orders[0]]])
+        place = places_in(orders[0])
+        neighbours = Neighbours(place[neighbours.indices[orders[0]]], neighbours.distances[orders[0]])
         labels = density_clusters(neighbours, rng)
         return labels[place], sparse_points(neighbours.distances, labels)[place]
 

@@ -1,5 +1,6 @@
 """Nearest neighbours, from windows along Hilbert curves."""
 
+import functools
 import itertools
 from typing import NamedTuple
 
@@ -7,12 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from clusterls_engine.vectors.compute import in_threads, kernel, one_blas_thread, spans
-from clusterls_engine.vectors.curves import curve_orders
+from clusterls_engine.vectors.curves import curve_orders, places_in
 from clusterls_engine.vectors.points import Array, Seed, as_points
 from clusterls_engine.vectors.progress import Progress, no_progress
 
 _WINDOW = 128
 _EXACT_UP_TO = 2048
+_VOTERS = 12
+_EMPTY = int(np.float32(np.inf).view(np.int32)) << 32
 # In few dimensions, neighbours are so close, next to the width of a window, that float32 products lose them.
 _DOUBLE_PRECISION_UP_TO = 16
 
@@ -45,109 +48,104 @@ def search_curves(
 ) -> Neighbours:
     """Compare all pairs in each window of each curve, then each point with its neighbours' neighbours."""
     count = len(points)
-    indices = np.full((count, k), -1, np.int32)
-    squares = np.full((count, k), np.inf, np.float32)
+    # A point's list is sorted integers: the bits of a squared distance above, and a row number below.
+    lists = np.full((count, k), _EMPTY, np.int64)
     window_count = 1 if count <= _EXACT_UP_TO else max(1, count // max(_WINDOW, 2 * k))
     edges = np.linspace(0, count, window_count + 1).astype(int)
     precision = np.float64 if points.shape[1] <= _DOUBLE_PRECISION_UP_TO else np.float32
 
-    def search(windows: list[Array]) -> None:
-        for rows in windows:
-            block = points.take(rows, axis=0).astype(precision, copy=False)
+    def search(order: Array, place_of: Array, windows: tuple[int, int]) -> None:
+        line = np.empty(count // window_count + 2, np.float32)
+        scratch = line, line.view(np.int32), np.empty(len(line), np.uint32)
+        for start, stop in itertools.pairwise(edges[windows[0] : windows[1] + 1].tolist()):
+            rows = order[start:stop]
+            block: Array = points.take(rows, axis=0).astype(precision, copy=False)
             block -= block[len(block) // 2].copy()
             products = block @ block.T
-            norms = products.diagonal().copy()
-            _keep_nearest(rows, products, norms, np.empty_like(norms), np.empty_like(rows), indices, squares)
+            _keep_nearest(lists, rows, place_of, products, products.diagonal().copy(), *scratch)
 
     searched = orders if window_count > 1 else orders[:1]
     for done, order in enumerate(searched):
         progress("Finding neighbours", done, len(searched) + 1)
         rolled = np.roll(order, rng.integers(count))
-        windows = [rolled[start:stop] for start, stop in itertools.pairwise(edges)]
-        in_threads(search, [windows[start:stop] for start, stop in spans(window_count)])
+        in_threads(functools.partial(search, rolled, places_in(rolled)), spans(window_count))
 
     progress("Finding neighbours", len(searched), len(searched) + 1)
     if window_count > 1:
-        known = indices.copy()
-        in_threads(
-            lambda rows: _try_shared_neighbours(
-                points,
-                rows,
-                known,
-                np.zeros(count, np.uint8),
-                np.empty(k * k + 1, np.int32),
-                indices,
-                squares,
-            ),
-            [orders[0][start:stop] for start, stop in spans(count)],
-        )
-    return Neighbours(indices, np.sqrt(squares.clip(0, out=squares), out=squares))
+        known = lists.astype(np.uint32)
+
+        def refine(rows: Array) -> None:
+            line = np.empty(k * k + 1, np.float32)
+            scratch = np.zeros(count, np.uint32), np.empty(len(line), np.uint32), line, line.view(np.int32)
+            _try_shared_neighbours(lists, rows, points, known, *scratch)
+
+        in_threads(refine, [orders[0][start:stop] for start, stop in spans(count)])
+    return Neighbours(lists.astype(np.int32), np.sqrt((lists >> 32).astype(np.int32).view(np.float32)))
 
 
 @kernel
-def _offer(indices: Array, squares: Array, row: int, other: int, square: float) -> None:
-    """Put `other`, which is nearer than the last, into the sorted list of `row` unless it is there."""
-    listed = 0
-    for place in range(indices.shape[1]):
-        listed += indices[row, place] == other
-    if listed:
-        return
-    place = indices.shape[1] - 1
-    while place > 0 and squares[row, place - 1] > square:
-        indices[row, place] = indices[row, place - 1]
-        squares[row, place] = squares[row, place - 1]
-        place -= 1
-    indices[row, place] = other
-    squares[row, place] = square
+def _insert(lists: Array, row: int, entry: int) -> None:
+    """Insert into a sorted list and drop its last. Having no branch makes this faster than stopping early."""
+    previous = 0
+    for place in range(lists.shape[1]):
+        current = lists[row, place]
+        lists[row, place] = min(current, max(previous, entry))
+        previous = current
 
 
 @kernel
 def _keep_nearest(
-    rows: Array, products: Array, norms: Array, line: Array, nearer: Array, indices: Array, squares: Array
-) -> None:
-    last = indices.shape[1] - 1
-    for i in range(len(rows)):
+    lists: Array, rows: Array, place_of: Array, products: Array, norms: Array,
+    line: Array, line_bits: Array, nearer: Array,
+) -> None:  # fmt: skip
+    """Offer each point the others of its window. `line_bits` is `line` read as integers, which sort alike."""
+    size, start = len(rows), place_of[rows[0]]
+    for i in range(size):
         row = rows[i]
-        for j in range(len(rows)):
-            line[j] = norms[i] + norms[j] - products[i, j] - products[i, j]
+        for j in range(size):
+            line[j] = abs(norms[i] + norms[j] - products[i, j] - products[i, j])
         line[i] = np.inf
-        # Collecting the few candidates without a branch is several times faster than testing each.
-        worst, found = squares[row, last], 0
-        for j in range(len(rows)):
-            nearer[found] = j
-            found += line[j] < worst
+        # Strike out those listed already. Any outside the window land on the spare slot at the end.
+        if lists[row, 0] != _EMPTY:
+            for place in range(lists.shape[1]):
+                j = np.uint32(place_of[np.uint32(lists[row, place])] - start)
+                line[min(j, np.uint32(size))] = np.inf
+        worst, found = lists[row, lists.shape[1] - 1] >> 32, 0
+        for j in range(size):
+            nearer[np.uint64(found)] = j
+            found += line_bits[j] < worst
         for place in range(found):
-            j = nearer[place]
-            if line[j] < squares[row, last]:
-                _offer(indices, squares, row, rows[j], np.float32(line[j]))
+            _insert(lists, row, np.int64(line_bits[nearer[place]]) << 32 | rows[nearer[place]])
 
 
 @kernel
 def _try_shared_neighbours(
-    points: Array, rows: Array, known: Array, votes: Array, shared: Array, indices: Array, squares: Array
-) -> None:
-    """Measure the distance to each point that at least two of a point's neighbours list."""
+    lists: Array, rows: Array, points: Array, known: Array,
+    votes: Array, shared: Array, line: Array, line_bits: Array,
+) -> None:  # fmt: skip
+    """Offer each point those that at least two of its nearer neighbours list."""
     k = known.shape[1]
-    for row in rows:
-        votes[row] = 2
+    for turn, row in enumerate(rows):
+        # Counting from a higher base each turn saves clearing the votes.
+        base = 2 * turn
+        votes[row] = base + 2
         for a in range(k):
-            votes[known[row, a]] = 2
+            votes[known[row, a]] = base + 2
         found = 0
-        for a in range(k):
+        for a in range(min(k, _VOTERS)):
+            voter = known[row, a]
             for b in range(k):
-                other = known[known[row, a], b]
-                shared[found] = other
-                found += votes[other] == 1
-                votes[other] = min(votes[other] + 1, 2)
+                other = known[voter, b]
+                shared[np.uint64(found)] = other
+                found += votes[other] == base + 1
+                votes[other] = min(max(votes[other], base) + 1, base + 2)
         for place in range(found):
             other, square = shared[place], np.float32(0)
             for axis in range(points.shape[1]):
-                step = points[row, axis] - points[other, axis]
+                step = points[np.uint64(row), axis] - points[other, axis]
                 square += step * step
-            if square < squares[row, k - 1]:
-                _offer(indices, squares, row, np.int64(other), square)
-        votes[row] = 0
-        for a in range(k):
-            votes[known[row, a]] = 0
-            for b in range(k):
-                votes[known[known[row, a], b]] = 0
+            line[place] = square
+        for place in range(found):
+            entry = np.int64(line_bits[place]) << 32 | shared[place]
+            if entry < lists[row, k - 1]:
+                _insert(lists, row, entry)

@@ -13,21 +13,18 @@ from clusterls_engine.vectors.compute import kernel
 from clusterls_engine.vectors.points import Array
 from clusterls_engine.vectors.tree import Tree
 
-_LEAK_PRICE = 250.0
-"""Over the squared dimension: the more dimensions, the more of any cluster is surface."""
-_CHANCE_CONTRAST = 0.9
-"""Over the dimension: what chance gaps give the best parts of a single blob."""
-_CUT_FLOOR = 0.06
+_LEAK_PRICE = 120.0
+"""Over the dimension: the more dimensions, the more of any cluster is surface."""
+_CHANCE_CONTRAST = 24.0
+"""Over the dimension and k: more than chance gaps usually give the best parts of a single blob."""
+_CUT_FLOOR = 0.04
 """In points' worth of weight. A smaller cut is as good as none."""
 _SMALLEST = 5
-_A = 1.0
-_PW = 2.0
-_SP = 2.5
-_REL = 1.0
+"""Fewer points show no contrast."""
 
 
-def select_clusters(tree: Tree, dimension: float) -> Array:
-    """For each point, the node that is its cluster. `dimension` is the data's intrinsic dimension."""
+def select_clusters(tree: Tree, dimension: float, k: int) -> Array:
+    """For each point, the node that is its cluster, given the intrinsic dimension and neighbours a point."""
     nodes = len(tree.parent)
     count = int(tree.size[tree.parent < 0].sum())
     log_affinity, inside = -np.log(tree.volume), np.zeros(nodes)
@@ -37,20 +34,14 @@ def select_clusters(tree: Tree, dimension: float) -> Array:
     sibling_volume = np.where(is_root, 1, np.maximum(tree.volume[tree.parent] - tree.volume, 1e-30))
     # Both cuts are scaled to what they would be between two groups of about this node's volume.
     inner_cut = np.exp(log_affinity) * tree.volume**2 / 4
-    outer_cut = np.where(is_root, 0, tree.cut[tree.parent]) * (tree.volume / sibling_volume) ** _A
-    contrast = np.log(
-        inner_cut
-        / (
-            outer_cut
-            + _CUT_FLOOR * (tree.volume / tree.size) ** _REL * (tree.volume[:count].mean()) ** (1 - _REL)
-        )
-    )
+    outer_cut = np.where(is_root, 0, tree.cut[tree.parent]) * tree.volume / sibling_volume
+    contrast = np.log(inner_cut / (outer_cut + _CUT_FLOOR * tree.volume / tree.size))
     contrast = np.where(tree.size < _SMALLEST, np.minimum(contrast, -1), contrast)
     leak = 1 - inside / tree.volume
-    score = contrast - leak * _LEAK_PRICE / 4 * (2 / max(dimension, 2)) ** _PW
+    score = contrast - leak * _LEAK_PRICE / dimension
     # A node that holds most of the data has little outside to contrast with, so its score says little.
     # It stays whole only if its parts are no more distinct than chance would make them.
-    split_above = _CHANCE_CONTRAST / dimension * (count / tree.size) ** _SP
+    split_above = _CHANCE_CONTRAST / dimension / k * (count / tree.size) ** 2
 
     chosen = np.arange(nodes)
     _choose(
