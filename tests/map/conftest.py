@@ -10,11 +10,7 @@ EDITOR = """
 window.posted = [];
 window.acquireVsCodeApi = () => {
   delete window.acquireVsCodeApi;
-  return {
-    postMessage: (message) => window.posted.push(message),
-    getState: () => JSON.parse(window.name || "null"),
-    setState: (state) => (window.name = JSON.stringify(state)),
-  };
+  return { postMessage: (message) => window.posted.push(message) };
 };
 """
 

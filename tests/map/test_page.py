@@ -6,7 +6,7 @@ import string
 import pytest
 from playwright.sync_api import expect
 
-from support import python_classes
+from support import SERIALIZERS, python_classes
 
 WHITE, DARK = "rgb(255, 255, 255)", "rgb(20, 22, 27)"
 
@@ -106,7 +106,7 @@ def test_the_theme_follows_the_system_until_switched(visit, shop, scheme, first,
     expect(page.locator("body")).to_have_css("background-color", second)
 
 
-def test_an_editor_opens_classes_sets_the_theme_and_keeps_the_view(visit, shop):
+def test_an_editor_opens_classes_and_sets_the_theme(visit, shop):
     page = visit(shop, editor=True, color_scheme="light")
 
     page.locator(".row").click()
@@ -128,8 +128,6 @@ def test_an_editor_opens_classes_sets_the_theme_and_keeps_the_view(visit, shop):
     for theme, colour in themes.items():
         page.evaluate("(theme) => document.body.className = theme", theme)
         expect(page.locator("body")).to_have_css("background-color", colour)
-    page.reload()
-    expect(page.locator("h2")).to_have_text("HomeView")
 
 
 def test_paging_through_rarer_endings_reaches_every_name_on_a_narrow_screen(map_of):
@@ -162,5 +160,18 @@ def test_a_single_class_can_be_opened(map_of):
 
     page.locator(".tile").click()
 
-    expect(page.locator("#summary")).to_have_text("1 class · 1 name · 0 clusters and 1 alone")
+    expect(page.locator("#summary")).to_have_text("1 class · 1 name in 1 cluster, 1 alone")
     expect(page.locator(".place")).to_have_text("a.py:1")
+
+
+def test_the_list_of_findings_stays_while_each_is_visited(map_of):
+    typos = ["VoucherSeralizer", "WalletSerialzer"]
+    page = map_of({"a.py": SERIALIZERS + python_classes(typos, "Serializer")})
+
+    page.locator(".row").first.click()
+    expect(page.locator("h2")).to_have_text(typos[0])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("h2")).to_have_text(typos[1])
+    expect(listed(page)).to_have_text(typos)

@@ -19,7 +19,11 @@ function drawCluster(stage, { whole, clusters }) {
     if (clusters.length === 1 && ENLARGED * parseFloat(tree.style.width) <= room) tree.style.zoom = ENLARGED;
     return tinted(cardElement(clusters.length > 1 && cluster.title, members, tree), cluster.ending);
   };
-  const loneNames = element("div.chips", {}, paged(alone, (name) => nameButton(name), 200));
+  const loneNames = element(
+    "div.chips",
+    {},
+    paged(alone, (name) => nameButton(name), 200),
+  );
   const page = element(
     "div.opened",
     {},
@@ -62,11 +66,15 @@ function nearbySection(title, items, render) {
 /** The names that a looser threshold would join first. */
 function nearestNames({ members }) {
   const outward = members.flatMap((name) => name.links).filter((link) => link.distance > state.threshold);
-  return nearbySection("Just beyond the threshold", outward.sort((a, b) => a.distance - b.distance), (link) => {
-    const made = nameButton(link.to, link);
-    made.append(" ", element("small", {}, link.distance.toFixed(2)));
-    return made;
-  });
+  return nearbySection(
+    "Just beyond the threshold",
+    outward.sort((a, b) => a.distance - b.distance),
+    (link) => {
+      const made = nameButton(link.to, link);
+      made.append(" ", element("small", {}, link.distance.toFixed(2)));
+      return made;
+    },
+  );
 }
 
 function siblingClusters(whole) {
@@ -79,7 +87,11 @@ function siblingClusters(whole) {
       `${title} `,
       element("small", {}, number(members.length)),
     );
-  return nearbySection(`Other clusters that end in “${regionTitle(whole.ending)}”`, projectClusters().filter(isSibling), chip);
+  return nearbySection(
+    `Other clusters that end in “${regionTitle(whole.ending)}”`,
+    projectClusters().filter(isSibling),
+    chip,
+  );
 }
 
 /** Tightens the threshold just until every tree can be written out. */

@@ -47,7 +47,11 @@ function clusterOf(members) {
 function titleOf(members, labels, leading) {
   if (members.length === 1) return members[0].text;
   if (!labels.length) return `${members[0].text}…`;
-  if (!leading.length) return labels.slice(0, TITLE_WORDS).map(([word]) => content.words[word]).join(", ");
+  if (!leading.length)
+    return labels
+      .slice(0, TITLE_WORDS)
+      .map(([word]) => content.words[word])
+      .join(", ");
   const chosen = leading.slice(0, TITLE_WORDS);
   const example = members.find((name) => chosen.every((word) => name.words.includes(word)));
   if (example) chosen.sort((a, b) => example.words.indexOf(a) - example.words.indexOf(b));

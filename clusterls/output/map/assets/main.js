@@ -13,23 +13,29 @@ function refresh(part, inputs, draw) {
 function render() {
   const focused = document.activeElement;
   const home = focused.closest("#list, #tabs") ?? stage;
-  const view = currentView();
+  const view = clusterView() ?? regionsView();
   const { threshold, folder, query, word, passed, tab } = state;
-  const scope = view.whole ? [view.whole.members[0].id, view.whole.members.length] : [word, passed];
-  const inputs = [!view.whole, scope, threshold, folder, query];
+  const outside = [threshold, folder, query, word, passed];
+  const inputs = view.whole ? [outside, view.whole.members[0].id, view.whole.members.length] : outside;
   drawControls(view);
   refresh("stage", [inputs, stage.offsetWidth, stage.offsetHeight], () => {
     stage.className = view.whole ? "scrolls" : "";
     (view.whole ? drawCluster : drawOverview)(stage, view);
     stage.scrollTop = 0;
   });
-  refresh("sidebar", [inputs, tab], () => drawSidebar(view));
-  refresh("selection", [drawn.stage, drawn.sidebar, state.selected], showSelection);
+  const lists = listsOf(view);
+  refresh("tabs", [inputs, tab, state.keepsFindings], () =>
+    byId("tabs").replaceChildren(...Object.entries(lists).map(tabElement)),
+  );
+  refresh("list", [tab === "findings" && state.keepsFindings ? outside : inputs, tab], () =>
+    drawList(lists[tab]),
+  );
+  refresh("selection", [drawn.stage, drawn.list, state.selected], showSelection);
   if (!focused.isConnected) {
-    const successor = home === stage ? null : (byId(focused.id) ?? home.querySelector("[aria-current], button"));
+    const successor =
+      home === stage ? null : (byId(focused.id) ?? home.querySelector("[aria-current], button"));
     (successor ?? stage).focus({ preventScroll: true });
   }
-  editor?.setState(state);
 }
 
 function showSelection() {
@@ -37,6 +43,7 @@ function showSelection() {
   for (const node of document.querySelectorAll("[data-name]")) {
     node.ariaCurrent = node.dataset.name === state.selected ? "true" : null;
   }
+  stage.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   const row = byId("list").querySelector("[aria-current]");
   if (row && !byId("list").contains(document.activeElement)) {
     byId("list").scrollTop = row.offsetTop - byId("list").clientHeight / 3;
@@ -47,8 +54,8 @@ function drawControls({ whole }) {
   const clusters = projectClusters();
   const alone = clusters.filter(({ members }) => members.length === 1).length;
   byId("summary").textContent =
-    `${counted(classes.length, "class")} · ${counted(names.length, "name")} · ` +
-    `${counted(clusters.length - alone, "cluster")} and ${number(alone)} alone`;
+    `${counted(classes.length, "class")} · ${counted(names.length, "name")} in ` +
+    `${counted(clusters.length, "cluster")}, ${number(alone)} alone`;
   if (byId("search").value !== state.query) byId("search").value = state.query;
   byId("threshold").value = state.threshold;
   Object.assign(byId("reset"), {
@@ -58,7 +65,7 @@ function drawControls({ whole }) {
   });
   byId("legend").textContent = whole
     ? "Each name is joined to its nearest. Highlighted: what it shares with the name it hangs from."
-    : "Names by their last word. A solid tile is a cluster, sized by its members; pale names stand alone.";
+    : "Names by their ending. A solid tile is a cluster, sized by its members; names on pale tiles stand alone.";
 
   const steps = [
     ["All names", OVERVIEW],
@@ -70,7 +77,11 @@ function drawControls({ whole }) {
     element("button.step", { onclick: () => navigate(target), disabled: at === steps.length - 1 }, title);
   const filter = (key, title) =>
     state[key] &&
-    element("button.chip.primary", { onclick: () => navigate({ [key]: "" }), title: "Remove this filter" }, `${title} ✕`);
+    element(
+      "button.chip.primary",
+      { onclick: () => navigate({ [key]: "" }), title: "Remove this filter" },
+      `${title} ✕`,
+    );
   const filters = [filter("folder", `${state.folder}/`), !whole && filter("query", `“${state.query}”`)];
   byId("trail").replaceChildren(...steps.map(step), ...filters.filter(Boolean));
 }
@@ -94,7 +105,10 @@ function moveFocus([right, down]) {
   const from = current.getBoundingClientRect();
   const cost = (button) => {
     const to = button.getBoundingClientRect();
-    const gaps = { x: [to.left - from.right, from.left - to.right], y: [to.top - from.bottom, from.top - to.bottom] };
+    const gaps = {
+      x: [to.left - from.right, from.left - to.right],
+      y: [to.top - from.bottom, from.top - to.bottom],
+    };
     const [along, aside] = right ? [gaps.x, gaps.y] : [gaps.y, gaps.x];
     const ahead = along[right + down > 0 ? 0 : 1];
     const drift = Math.abs(right ? to.top - from.top : to.left - from.left);
@@ -157,6 +171,5 @@ byId("theme").hidden = editor !== null;
 addEventListener("keydown", onKey);
 addEventListener("popstate", (event) => update(event.state ?? INITIAL));
 changes.addEventListener("change", render);
-// An editor drops a hidden panel's page. Regions are numbered anew in each report, so they are not restored.
-update({ ...editor?.getState(), word: null, passed: 0 });
+render();
 new ResizeObserver(render).observe(stage);

@@ -8,6 +8,7 @@ const OWN_TILE_AREA = 2600;
 const NARROW_TILE = 34;
 const TILE_LINE = 13;
 const SMALLEST_TEXT = 0.8;
+const LINE_BREAKS = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}_)(?=\p{L})/u;
 
 /** The element that stands for each name on the overview, by the name's text. */
 const tileOfName = new Map();
@@ -53,7 +54,7 @@ function legibleRegions(regions, area) {
 /** A tile for each cluster. Lone names share one until each has room to be read. */
 function tilesOf({ clusters }, areaOfName) {
   const hasRoom = (cluster) => cluster.members.length > 1 || areaOfName >= OWN_TILE_AREA;
-  const alone = clusters.filter((cluster) => !hasRoom(cluster)).flatMap((cluster) => cluster.shown);
+  const alone = shownIn(clusters.filter((cluster) => !hasRoom(cluster)));
   const tiles = clusters.filter(hasRoom).map((cluster) => ({ cluster, shown: cluster.shown }));
   return alone.length ? [...tiles, { isAlone: true, shown: alone }] : tiles;
 }
@@ -62,12 +63,19 @@ const regionTitle = (word) => content.words[word] ?? "no common word";
 
 /** The way on to the regions that found no room. */
 function tailElement(regions, passed) {
-  const shown = regions.flatMap((region) => region.clusters).flatMap((cluster) => cluster.shown);
+  const shown = shownIn(regions.flatMap((region) => region.clusters));
   const made = element(
     "button.tail",
     { onclick: () => navigate({ passed }) },
     element("b", {}, `${counted(shown.length, "name")} with rarer endings`),
-    element("span", {}, regions.slice(0, 40).map(({ word }) => regionTitle(word)).join(" · ")),
+    element(
+      "span",
+      {},
+      regions
+        .slice(0, 40)
+        .map(({ word }) => regionTitle(word))
+        .join(" · "),
+    ),
     findingMark(findingsIn(shown)),
     "›",
   );
@@ -119,12 +127,18 @@ function tileElement(tile, regionWord, widthOf) {
 /** As much as fits of the title, the count and the members. */
 function tileText({ cluster, shown, dx, dy }, regionWord, widthOf) {
   const room = Math.ceil((dy / TILE_LINE) * Math.max(1, dx / 90));
-  const sample = () => element("span.sample", {}, sampleOf(shown, room).join("  "));
+  const isRoomy = dx >= 200 && dy >= 50 + 17 * shown.length;
+  const sample = () =>
+    element(
+      isRoomy ? "span.sample.roomy" : "span.sample",
+      {},
+      sampleOf(shown, room).join(isRoomy ? "\n" : "  "),
+    );
   if (!cluster) return dx >= 40 && dy >= 20 && sample();
 
   const isLoneName = cluster.members.length === 1;
-  const words = isLoneName ? cluster.title.split(/(?<=\p{Ll}|_)(?=\p{Lu})/u) : cluster.title.split(" ");
-  const isUpright = dx < NARROW_TILE && dy > dx;
+  const words = cluster.title.split(isLoneName ? LINE_BREAKS : " ");
+  const isUpright = dx < NARROW_TILE && dy > 1.6 * dx;
   const [along, across] = isUpright ? [dy - 8, dx - 3] : [dx - 8, dy - 3];
   const scaleFor = (option) =>
     Math.max(

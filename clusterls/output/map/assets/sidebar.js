@@ -2,34 +2,38 @@
 
 const ROWS_AT_ONCE = 100;
 
-function drawSidebar({ clusters, whole }) {
-  const members = clusters.flatMap((cluster) => cluster.shown);
-  const shown = (whole ? members : byRelevance(members)).flatMap((name) => name.classes).filter(inFolder);
-  const findings = findingsIn(members).sort(
+/** Each tab's title, count and a function that builds its rows. */
+function listsOf({ clusters, whole }) {
+  const members = shownIn(clusters);
+  const ordered = whole && !state.query ? members : byRelevance(members);
+  const shown = ordered.flatMap((name) => name.classes).filter(inFolder);
+  const findings = findingsIn(whole && state.keepsFindings ? shownIn(regionsView().clusters) : members).sort(
     (a, b) => (b.severity === "warning") - (a.severity === "warning") || a.declaration - b.declaration,
   );
   // A name that paging would hide comes first.
   const isSelected = ({ name }) => name.text === state.selected;
-  if (shown.findLastIndex(isSelected) >= ROWS_AT_ONCE) shown.sort((a, b) => isSelected(b) - isSelected(a));
+  if (whole && shown.findLastIndex(isSelected) >= ROWS_AT_ONCE)
+    shown.sort((a, b) => isSelected(b) - isSelected(a));
   const rows = (items, row) => paged(items, row, ROWS_AT_ONCE);
-  const lists = {
+  return {
     findings: { title: "Findings", count: findings.length, rows: () => rows(findings, findingRow) },
     classes: { title: "Classes", count: shown.length, rows: () => rows(shown, classRow) },
     folders: { title: "Folders", rows: () => [folderUpRow(), ...rows(subfolders(shown), folderRow)] },
   };
-  byId("tabs").replaceChildren(...Object.entries(lists).map(tabElement));
-  const listed = lists[state.tab].rows().filter(Boolean);
-  byId("list").replaceChildren(...(listed.length ? listed : [element("p.empty", {}, `No ${state.tab} here.`)]));
-  byId("list").ariaLabel = lists[state.tab].title;
-  byId("list").scrollTop = 0;
 }
 
-/** Alphabetical; in a search, the names that the query covers most of come first. */
+function drawList({ title, rows }) {
+  const listed = rows().filter(Boolean);
+  const list = byId("list");
+  list.replaceChildren(...(listed.length ? listed : [element("p.empty", {}, `No ${state.tab} here.`)]));
+  Object.assign(list, { ariaLabel: title, scrollTop: 0 });
+}
+
+/** Alphabetical. In a search, the names that the query covers most of lead. */
 function byRelevance(members) {
   const terms = searchTerms();
-  const rank = ({ lower }) => (!terms.length ? 0 : terms.every((term) => lower.includes(term)) ? lower.length : 1e9);
-  const isPlain = ({ text }) => /^\p{Lu}/u.test(text);
-  const ranked = members.map((name) => ({ name, rank: 2 * rank(name) + !isPlain(name) }));
+  const rank = (name) => (!terms.length ? 0 : holdsAll(name, terms) ? name.text.length : 1e9);
+  const ranked = members.map((name) => ({ name, rank: rank(name) }));
   return ranked.sort((a, b) => a.rank - b.rank || a.name.id - b.name.id).map(({ name }) => name);
 }
 
@@ -72,7 +76,7 @@ function classRow(declared) {
 
 function findingRow(finding) {
   const heading = [findingMark([finding]), element("code", {}, finding.declared.name.text)];
-  return declarationRow(finding.declared, heading, [finding], { tab: "findings" });
+  return declarationRow(finding.declared, heading, [finding], { tab: "findings", keepsFindings: true });
 }
 
 function findingText({ message, suggestion, rule }) {
@@ -96,7 +100,7 @@ function subfolders(shown) {
     if (end >= 0) collect(byFolder, declared.path.slice(0, end), declared);
   }
   const folders = [...byFolder].map(([folder, held]) => {
-    for (let end; (end = held[0].path.indexOf("/", folder.length + 1)) >= 0; ) {
+    for (let end; (end = held[0].path.indexOf("/", folder.length + 1)) >= 0;) {
       const deeper = held[0].path.slice(0, end + 1);
       if (!held.every(({ path }) => path.startsWith(deeper))) break;
       folder = deeper.slice(0, -1);

@@ -1,4 +1,4 @@
-// What the reader has chosen, what that leaves in view, and the editor or browser that remembers it.
+// What the reader has chosen, and what that leaves in view.
 
 const editor = typeof acquireVsCodeApi === "function" ? acquireVsCodeApi() : null;
 
@@ -10,6 +10,8 @@ const INITIAL = {
   openedAt: content.threshold,
   threshold: content.threshold,
   selected: null,
+  // A reader who works through the findings keeps their list while visiting each one's cluster.
+  keepsFindings: false,
   query: "",
   folder: "",
   tab: content.findings.length ? "findings" : "classes",
@@ -40,7 +42,8 @@ function openClass(declared, change = {}) {
 }
 
 function openCluster(name, change = {}) {
-  navigate({ opened: name.text, openedAt: state.threshold, selected: null, tab: "classes", ...change });
+  const fresh = { selected: null, keepsFindings: false, tab: "classes" };
+  navigate({ opened: name.text, openedAt: state.threshold, ...fresh, ...change });
 }
 
 function openedNames() {
@@ -52,6 +55,7 @@ const inFolder = (declared) => !state.folder || declared.path.startsWith(`${stat
 const classToOpen = (name) => name.classes.find(inFolder) ?? name.classes[0];
 const findingsIn = (members) => members.flatMap((name) => name.findings).filter((f) => inFolder(f.declared));
 const searchTerms = () => state.query.toLowerCase().split(/\s+/).filter(Boolean);
+const holdsAll = (name, terms) => terms.every((term) => name.lower.includes(term));
 
 let lastCut = {};
 
@@ -62,23 +66,27 @@ function projectClusters() {
   return lastCut.clusters;
 }
 
-/** The clusters in view, each with the members that pass the filters as `shown`. */
-function currentView() {
+// A view holds clusters, each with the members that pass the filters as `shown`.
+const inScope = (name) => name.classes.some(inFolder);
+const shownIn = (clusters) => clusters.flatMap((cluster) => cluster.shown);
+
+function clusterView() {
   const scope = openedNames();
-  const inScope = (name) => name.classes.some(inFolder);
-  if (scope.length) {
-    const clusters = clustersAt(scope, state.threshold);
-    for (const cluster of clusters) cluster.shown = cluster.members.filter(inScope);
-    return { whole: clusterOf(scope), clusters };
-  }
+  if (!scope.length) return null;
+  const clusters = clustersAt(scope, state.threshold);
+  for (const cluster of clusters) cluster.shown = cluster.members.filter(inScope);
+  return { whole: clusterOf(scope), clusters };
+}
+
+function regionsView() {
   const terms = searchTerms();
   const clusters = projectClusters().filter((cluster) => {
     const sought = terms.filter((term) => !cluster.leading.some((word) => content.words[word] === term));
-    const matches = (name) => sought.every((term) => name.lower.includes(term));
-    cluster.shown = cluster.members.filter((name) => inScope(name) && matches(name));
+    cluster.shown = cluster.members.filter((name) => holdsAll(name, sought) && inScope(name));
     return cluster.shown.length;
   });
   const all = regionsOf(clusters);
-  const regions = state.word === null ? all.slice(state.passed) : all.filter(({ word }) => word === state.word);
+  const regions =
+    state.word === null ? all.slice(state.passed) : all.filter(({ word }) => word === state.word);
   return { regions, clusters: regions.flatMap((region) => region.clusters) };
 }

@@ -1,6 +1,7 @@
 // One cluster's spanning tree: every name written out, or a zoomable star chart when there are too many.
 
 const READABLE_TREE = 40;
+const DEEPEST_ZOOM = 80;
 const ROW = 24;
 const COLUMN_GAP = 44;
 const INDENT = 20;
@@ -61,7 +62,11 @@ const curve = d3.svg.diagonal().projection(({ x, y }) => [y, x]);
 
 /** Left to right where `room` allows, and otherwise indented like a folder listing. */
 function writtenTree(members, room, widthOf) {
-  const nodes = d3.layout.tree().nodeSize([ROW, 1]).separation(() => 1).nodes(hungTree(members));
+  const nodes = d3.layout
+    .tree()
+    .nodeSize([ROW, 1])
+    .separation(() => 1)
+    .nodes(hungTree(members));
   const columns = [];
   for (const node of nodes) {
     node.width = widthOf(node);
@@ -73,7 +78,11 @@ function writtenTree(members, room, widthOf) {
     node.left = isWide ? d3.sum(columns.slice(0, node.depth)) : node.depth * INDENT;
     node.top = isWide ? node.x - highest : row * ROW;
   });
-  const canvas = element("div.tree", {}, nodes.map((node) => place(nodeButton(node), node.left, node.top)));
+  const canvas = element(
+    "div.tree",
+    {},
+    nodes.map((node) => place(nodeButton(node), node.left, node.top)),
+  );
   drawLinks(canvas, nodes).attr("d", ({ parent, left, top }) => {
     const [from, to] = [parent.top + ROW / 2, top + ROW / 2];
     if (!isWide) return `M${parent.left + INDENT / 2},${parent.top + ROW - 2}V${to}H${left}`;
@@ -85,10 +94,12 @@ function writtenTree(members, room, widthOf) {
   return place(canvas, undefined, undefined, width, height);
 }
 
-/** A radial tree. Hubs and findings are named first, and zooming in makes room for the rest. */
+/** A radial tree. Matches, findings and hubs are named first, and zooming in makes room for the rest. */
 function starChart(members, [width, height], widthOf) {
   const layout = d3.layout.tree().size([2 * Math.PI, 1]);
-  const nodes = layout.separation((a, b) => (a.parent === b.parent ? 1 : 2) / a.depth).nodes(hungTree(members));
+  const nodes = layout
+    .separation((a, b) => (a.parent === b.parent ? 1 : 2) / a.depth)
+    .nodes(hungTree(members));
   const around = (turn, range) => {
     const offset = (node) => node.y ** 0.7 * turn(node.x);
     const scale = d3.scale.linear().domain(d3.extent(nodes, offset)).range(range);
@@ -102,13 +113,15 @@ function starChart(members, [width, height], widthOf) {
   const links = drawLinks(canvas, nodes);
   const dots = d3.select(canvas).select("svg").selectAll("circle").data(nodes).enter().append("circle");
   dots
-    .attr("r", (node) => Math.min(9, 2 + Math.sqrt(node.children?.length ?? 0) + 2 * node.name.findings.length))
+    .attr("r", (node) =>
+      Math.min(9, 2 + Math.sqrt(node.children?.length ?? 0) + 2 * node.name.findings.length),
+    )
     .attr("class", (node) => node.name.findings[0]?.severity)
     .on("click", (node) => d3.event.defaultPrevented || openClass(classToOpen(node.name)))
     .append("title")
     .text((node) => node.name.text);
 
-  const zoom = d3.behavior.zoom().size([width, height]).scaleExtent([1, 80]).on("zoom", draw);
+  const zoom = d3.behavior.zoom().size([width, height]).scaleExtent([1, DEEPEST_ZOOM]).on("zoom", draw);
   function draw() {
     const [[left, top], scale] = [zoom.translate(), zoom.scale()];
     for (const node of nodes) [node.left, node.top] = [left + scale * across(node), top + scale * down(node)];
@@ -118,7 +131,7 @@ function starChart(members, [width, height], widthOf) {
   }
   const zoomButton = (sign, title, factor) => {
     const onclick = () => {
-      const scale = Math.max(1, Math.min(80, zoom.scale() * factor));
+      const scale = Math.max(1, Math.min(DEEPEST_ZOOM, zoom.scale() * factor));
       const focus = nodes.find((node) => node.name.text === state.selected) ?? nodes[0];
       const centred = [width / 2 - scale * across(focus), height / 2 - scale * down(focus)];
       zoom.scale(scale).translate(scale === 1 ? [0, 0] : centred);
@@ -127,6 +140,11 @@ function starChart(members, [width, height], widthOf) {
     return element("button.chip", { onclick, title, ariaLabel: title }, sign);
   };
   canvas.append(element("div.zoom", {}, zoomButton("+", "Zoom in", 2), zoomButton("−", "Zoom out", 0.5)));
+  // The plain wheel keeps scrolling the page. A pinch arrives as the wheel with Ctrl.
+  canvas.addEventListener(
+    "wheel",
+    (event) => event.ctrlKey || event.metaKey || event.stopImmediatePropagation(),
+  );
   d3.select(canvas).call(zoom).on("dblclick.zoom", null);
   canvas.addEventListener("reselect", draw);
   draw();
@@ -135,13 +153,17 @@ function starChart(members, [width, height], widthOf) {
 
 /** Buttons for the most telling nodes in sight that cover no other button. */
 function roomyLabels(nodes, width, height) {
+  const terms = searchTerms();
   const weight = ({ name, children }) =>
-    (name.text === state.selected) * 1e9 + name.findings.length * 1e3 + (children?.length ?? 0);
+    (name.text === state.selected) * 1e9 +
+    holdsAll(name, terms) * 1e6 +
+    name.findings.length * 1e3 +
+    (children?.length ?? 0);
   const inSight = nodes.filter(({ left, top }) => left > 0 && left < width && top > ROW / 2 && top < height);
   const taken = [];
   for (const node of inSight.sort((a, b) => weight(b) - weight(a))) {
     const onRight = node.left + node.width < width && (node.left >= width / 2 || node.left < node.width);
-    const left = onRight ? node.left + 5 : node.left - node.width - 1;
+    const left = Math.max(0, onRight ? node.left + 5 : node.left - node.width - 1);
     // Generous margins leave the tree's shape visible between the names.
     const collides = (other) =>
       Math.abs(other.node.top - node.top) < 1.4 * ROW &&
