@@ -11,13 +11,12 @@ from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase
 
-from common import print_table, typos_renames
-
 from clusterls.rules.index import Index
 from clusterls.rules.judge import judge
 from clusterls.scan.source import scan_source
 from clusterls.workspace import Workspace
 from clusterls_engine.names.words import split_words, word_spans
+from common import print_table, typos_renames
 
 
 def changed(name, at, word):

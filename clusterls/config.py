@@ -76,7 +76,10 @@ def path_matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     """Match project paths against patterns in .gitignore syntax."""
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(patterns).match_file
+    try:
+        return GitIgnoreSpec.from_lines(patterns).match_file
+    except ValueError as error:
+        raise UserError(f"bad value for `exclude` or `per-path-ignores`: {error}") from None
 
 
 def _validate(table: Any, rule_names: Collection[str]) -> Settings:

@@ -8,9 +8,20 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).parent.parent
 CLUSTERLS = shutil.which("clusterls", path=sysconfig.get_path("scripts"))
-TOPICS = (
-    ["Account", "Basket", "Coupon", "Customer", "Invoice", "Order", "Payment", "Product", "Refund", "Review", "Shipment", "Supplier"]
-)
+TOPICS = [
+    "Account",
+    "Basket",
+    "Coupon",
+    "Customer",
+    "Invoice",
+    "Order",
+    "Payment",
+    "Product",
+    "Refund",
+    "Review",
+    "Shipment",
+    "Supplier",
+]
 
 
 def python_classes(names, base=None):

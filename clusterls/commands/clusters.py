@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"-k must be at least 1, not {args.k}")
     extra = {}
     if args.names:
-        settings, names = Settings(), _read_list(args.names)
+        settings, names = Settings(), _read_names(args.names)
     else:
         with show_progress() as progress:
             workspace = Workspace.at(args.path, use_cache=not args.no_cache, progress=progress)
@@ -82,3 +82,11 @@ def _read_list(source: str) -> list[str]:
         number = next(number for number, line in enumerate(lines, 1) if len(line) > MAX_NAME_LENGTH)
         raise UserError(f"{source}:{number}: a name is longer than {MAX_NAME_LENGTH:,} characters")
     return list(filter(None, map(str.strip, lines)))
+
+
+def _read_names(source: str) -> list[str]:
+    names = _read_list(source)
+    for separator in ",;\t":
+        if len(names) > 1 and all(separator in name for name in names[-100:][1:]):
+            raise UserError(f"{source}: expected one name a line, but the lines have columns ({separator!r})")
+    return names

@@ -55,7 +55,7 @@ def is_derived(word: str) -> bool:
 
 
 def root_frequency(word: str, depth: int = 2) -> float:
-    """Of the commonest word that regular prefixes and endings make into `word`, as `serial` for `serializer`."""
+    """Of the commonest word that regular prefixes and endings make into `word`: `serial`, `serializer`."""
     stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     for suffix, losses in _SUFFIXES.items():
         if word.endswith(suffix) and not (suffix == "s" and word.endswith("ss")):

@@ -35,7 +35,9 @@ class Index:
         self.memo: dict[Hashable, Any] = {}
         self.vocabularies: dict[str, Vocabulary] = {}
         self._read = read
-        self._clusters: NameClusters | None = None
+        self.latest_clusters: NameClusters | None = None
+        """As of the last call of `clusters`, for readers that cannot wait."""
+        self._names_changed = False
         self._grouped: tuple[object, dict[Vocabulary, dict[str, list[Declaration]]]] = None, {}
         by_language: dict[str, list[Declaration]] = {}
         for declarations in filter(None, self.files.values()):
@@ -53,8 +55,9 @@ class Index:
         if old:
             self.vocabulary(old[0]).remove(old)
         if {found.name for found in old} != {found.name for found in new}:
-            self._clusters = None
+            self._names_changed = True
         self.memo = {}
+        self._grouped = None, {}
 
     def vocabulary(self, declaration: Declaration) -> Vocabulary:
         """The names that share conventions with `declaration`: those of its language."""
@@ -99,13 +102,18 @@ class Index:
         self.consulted.add(path)
         return self._read(path)
 
+    def forget_texts(self) -> None:
+        """Start `consulted` afresh, along with whatever was worked out from those files."""
+        self.consulted, self.memo = set(), {}
+
     def clusters(self) -> "NameClusters":
-        if self._clusters is None:
+        if self.latest_clusters is None or self._names_changed:
+            self._names_changed = False
             from clusterls.rules.relatives import NameClusters
 
             names = chain.from_iterable(vocabulary.named for vocabulary in self.vocabularies.values())
-            self._clusters = NameClusters(names, self.settings.threshold, self._typical_words())
-        return self._clusters
+            self.latest_clusters = NameClusters(names, self.settings.threshold, self._typical_words())
+        return self.latest_clusters
 
     def _typical_words(self) -> set[str]:
         if self.settings.typical_words is not None:

@@ -69,7 +69,7 @@ def _odds(declaration: Declaration, convention: Convention, vocabulary: Vocabula
     """Each way in which the convention may not be meant for this class weighs the odds down."""
     relation, key = convention.family
     words, label = _from_edge(vocabulary.words[declaration.name], convention)
-    agreeing = len(convention.followers)
+    agreeing, dissent = len(convention.followers), convention.dissent
     loose_ties = [words[0] == label[0]]  # It has the word that matters most.
     if relation == "base":
         is_inherited = _from_edge([word.lower() for word in split_words(key)], convention)[0][:1] == label[:1]
@@ -79,11 +79,12 @@ def _odds(declaration: Declaration, convention: Convention, vocabulary: Vocabula
         ]
     if relation == "folder":
         agreeing = len(sharing_shape(declaration, convention.followers, vocabulary))
-        loose_ties.append(convention.dissent > 0 or not convention.at_end)
+        dissent = len(sharing_shape(declaration, [stray.name for stray in convention.strays], vocabulary)) - 1
+        loose_ties.append(dissent > 0 or not convention.at_end)
     if relation != "kind":
         loose_ties.append(declaration.name in vocabulary.with_base)
         loose_ties.append(declaration.nested and len(words) == 1)  # Its outer class may say the rest.
-    return odds_of(agreeing, convention.dissent, _LOOSE_TIE ** sum(loose_ties))
+    return odds_of(agreeing, dissent, _LOOSE_TIE ** sum(loose_ties))
 
 
 def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabulary) -> str | None:

@@ -106,18 +106,19 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
 
 def _support(index: Index, word: str, meant: str) -> float:
     uses, frequency = index.uses(meant), english.frequency(meant) or english.root_frequency(meant) / 10
-    return uses + math.log1p(2 * frequency) if frequency or uses > index.uses(word) else 0
+    return uses + math.log2(1 + 2 * frequency) if frequency or uses > index.uses(word) else 0
 
 
 def _message(written: str, meant: str, index: Index) -> str:
     uses, copies, shown = index.uses(meant), index.uses(written.lower()), styled_like(meant, written)
     if not uses:
         return f"`{shown}` is an English word, `{written}` is not"
-    return f"`{shown}` is in {counted(uses, 'name')}, `{written}` {'only here' if copies == 1 else f'in {copies}'}"
+    here = "only here" if copies == 1 else f"in {copies}"
+    return f"`{shown}` is in {counted(uses, 'name')}, `{written}` {here}"
 
 
 def _is_borrowed(declaration: Declaration, word: str, index: Index) -> bool:
-    """Whether the word names its folder or module, or is in a base class that the project does not declare."""
+    """Whether the word names its folder or module, or is in a base class from outside the project."""
     *folders, module = declaration.path.rpartition(".")[0].lower().split("/")
     if word in folders or word == module != declaration.name.lower():
         return True

@@ -1,5 +1,7 @@
 """When two words are forms of one word."""
 
+from rapidfuzz.distance import OSA
+
 from clusterls.rules import english
 
 
@@ -35,4 +37,13 @@ def is_contraction(short: str, full: str) -> bool:
 
 
 def is_variant(word: str, other: str) -> bool:
-    return other in other_numbers(word) or abbreviates(word, other) or abbreviates(other, word)
+    """Whether `word` may be an attempt at `other`: its other number, a short or long form, or a slip."""
+    is_slip = len(other) > 4 and OSA.distance(word, other) <= len(other) // 5
+    is_cut_short = len(word) > 3 and other.startswith(word)
+    return (
+        is_slip
+        or is_cut_short
+        or other in other_numbers(word)
+        or abbreviates(word, other)
+        or abbreviates(other, word)
+    )

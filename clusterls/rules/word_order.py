@@ -67,7 +67,7 @@ def _reversed_pairs(index: Index, vocabulary: Vocabulary) -> set[tuple[str, str]
 def _propose(declarations: list[Declaration], at: int, vocabulary: Vocabulary) -> Iterator[Proposal]:
     name, pairs = declarations[0].name, vocabulary.pairs
     before, first, second, after = (EDGE, *vocabulary.words[name], EDGE)[at : at + 4]
-    if first == second or second == before or first == after:
+    if first in (second, after) or second == before:
         return
     odds = odds_of(pairs[second, first], pairs[first, second] - 1)
     # The swap must not trade a familiar neighbour on either side for a stranger.

@@ -102,7 +102,8 @@ def _by_spelling(declaration: Declaration, rivalry: Rivalry, vocabulary: Vocabul
         against = len(sharing_folder(declaration, rivalry.minority, vocabulary)) - 1
         for_it = len(sharing_folder(declaration, rivalry.majority, vocabulary))
         odds = odds_of(for_it, against) if against > for_it else odds
-    message = f"{counted(len(rivalry.majority), 'name')} with `{rivalry.usual}`, {len(rivalry.minority):,} with `{written}`"
+    message = f"`{rivalry.usual}` is in {counted(len(rivalry.majority), 'name')}, `{written}` "
+    message += "only here" if len(rivalry.minority) == 1 else f"in {len(rivalry.minority):,}"
     yield Proposal(declaration, message, suggestion, odds, rivalry.majority, written)
 
 

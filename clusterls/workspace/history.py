@@ -2,6 +2,7 @@
 
 import subprocess
 from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from clusterls.errors import UserError
@@ -46,8 +47,8 @@ def changes_since(workspace: Workspace, revision: str) -> Changes:
 
 
 def _surplus(
-    declarations: list[Declaration] | tuple[Declaration, ...],
-    others: list[Declaration] | tuple[Declaration, ...],
+    declarations: Sequence[Declaration],
+    others: Sequence[Declaration],
 ) -> list[Declaration]:
     """The declarations left when each of `others` has cancelled one of its name."""
     exact = Counter(other.qualified_name for other in others)
@@ -65,7 +66,7 @@ def _renames(
 ) -> tuple[tuple[Declaration, Declaration], ...]:
     """Pair an old class with a new one where nothing else in its file, or failing that its folder, fits."""
     pairs: dict[Declaration, Declaration] = {}
-    places = (
+    places: tuple[Callable[[Declaration], object], ...] = (
         lambda found: (found.path, found.line, found.kind),
         lambda found: (found.path, found.kind),
         lambda found: (found.path.rpartition("/")[0], _is_named_like_file(found), found.kind, found.bases),
@@ -76,7 +77,7 @@ def _renames(
         for side, declarations in enumerate((removed, added)):
             for declaration in declarations:
                 if declaration not in (taken if side else pairs):
-                    sides.setdefault(place(declaration), ([], []))[side].append(declaration)  # type: ignore[no-untyped-call]
+                    sides.setdefault(place(declaration), ([], []))[side].append(declaration)
         pairs.update((olds[0], news[0]) for olds, news in sides.values() if len(olds) == len(news) == 1)
     return tuple(pairs.items())
 

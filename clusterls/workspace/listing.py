@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from clusterls.config import CONFIG_NAMES, Settings, config_file, path_matcher
+from clusterls.errors import UserError
 from clusterls.model import Skipped
 from clusterls.scan.languages import EXTENSIONS
 from clusterls.workspace.project import git_root
@@ -88,6 +89,8 @@ def unignored_files(root: Path) -> Iterator[str]:
 def _walker(root: Path, should_exclude: Callable[[Path], bool]) -> Iterator[Path]:
     import rignore
 
+    if str(root).encode(errors="replace").decode() != str(root):
+        raise UserError(f"{root}: the project's path is not UTF-8")
     in_git = git_root(root) is not None
     walker = rignore.walk(
         root,
@@ -141,9 +144,9 @@ def _walk(root: Path, settings: Settings) -> Listing:
 
     def should_exclude(entry: Path) -> bool:
         path = str(entry)[prefix:].replace(os.sep, "/")
-        if not path.isascii() and (shown := path.encode(errors="replace").decode()) != path:
-            if path in subfolders or path.endswith(EXTENSIONS):
-                listing.skipped.append(Skipped(shown, "its name is not UTF-8"))
+        if "\ufffd" in path and not os.path.lexists(entry):
+            if not entry.suffix or path.endswith(EXTENSIONS):
+                listing.skipped.append(Skipped(path, "its name is not UTF-8"))
             return True
         if path in subfolders:
             name = entry.name

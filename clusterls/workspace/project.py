@@ -42,9 +42,9 @@ def group_by_root(paths: Iterable[str | Path]) -> dict[Path, list[str]]:
     loose = [folder if not name else _folder_for_file(folder) for folder, root, name in located if not root]
     shared = Path(os.path.commonpath(loose)) if loose else Path()
     groups: dict[Path, list[str]] = {}
-    for folder, root, name in located:
-        root = root or (folder if is_too_broad(shared) else shared)
-        groups.setdefault(root, []).append("/".join([*folder.parts[len(root.parts) :], name]).strip("/"))
+    for place, found, name in located:
+        root = found or (place if is_too_broad(shared) else shared)
+        groups.setdefault(root, []).append("/".join([*place.parts[len(root.parts) :], name]).strip("/"))
     return groups
 
 

@@ -67,10 +67,21 @@ def refreshed(
     return Snapshot(scope, listing, stamps, summaries, verdict)
 
 
-def same_but_for_position(old: FileSummary, new: FileSummary) -> bool:
-    return len(old.declarations) == len(new.declarations) and all(
-        structs.replace(before, line=after.line, column=after.column) == after
-        for before, after in zip(old.declarations, new.declarations, strict=True)
+def displacements(old: FileSummary | None, new: FileSummary | None) -> dict[Declaration, Declaration] | None:
+    """Where each declaration of a file went, if the edit did no more than move them."""
+    if not old or not new or old.skipped != new.skipped or len(old.declarations) != len(new.declarations):
+        return None
+    moved = dict(zip(old.declarations, new.declarations, strict=True))
+    only_moved = all(
+        structs.replace(was, line=now.line, column=now.column) == now for was, now in moved.items()
+    )
+    return moved if only_moved else None
+
+
+def displaced(finding: Finding, moved: dict[Declaration, Declaration]) -> Finding:
+    related = tuple([moved.get(relative, relative) for relative in finding.related])
+    return structs.replace(
+        finding, declaration=moved.get(finding.declaration, finding.declaration), related=related
     )
 
 
@@ -81,16 +92,7 @@ def _carried_over(previous: Snapshot, scanned: dict[str, FileSummary]) -> Verdic
         return None
     moved: dict[Declaration, Declaration] = {}
     for path, summary in scanned.items():
-        old = previous.summaries[path]
-        if old.skipped != summary.skipped or not same_but_for_position(old, summary):
+        if (in_file := displacements(previous.summaries[path], summary)) is None:
             return None
-        moved.update(zip(old.declarations, summary.declarations, strict=True))
-    findings = [
-        structs.replace(
-            finding,
-            declaration=moved.get(finding.declaration, finding.declaration),
-            related=tuple(moved.get(relative, relative) for relative in finding.related),
-        )
-        for finding in verdict.findings
-    ]
-    return structs.replace(verdict, findings=findings)
+        moved |= in_file
+    return structs.replace(verdict, findings=[displaced(finding, moved) for finding in verdict.findings])

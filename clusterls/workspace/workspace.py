@@ -83,15 +83,24 @@ class Workspace:
         return Index(self.snapshot.summaries, self.settings, self.read)
 
     def findings(self) -> list[Finding]:
-        """The whole project's, by path and line, without label hints."""
-        verdict = self.snapshot.verdict
-        if not verdict or verdict.settings != self.settings:
+        """The whole project's, by path and line, without hints."""
+        findings = self.cached_findings()
+        if findings is None:
             from clusterls.rules.judge import judge
 
             index = self.index()
-            verdict = Verdict(self.settings, judge(index.declarations(), index), frozenset(index.consulted))
+            findings = judge(index.declarations(), index)
+            self.cache_findings(findings, index.consulted)
+        return findings
+
+    def cached_findings(self) -> list[Finding] | None:
+        verdict = self.snapshot.verdict
+        return verdict.findings if verdict and verdict.settings == self.settings else None
+
+    def cache_findings(self, findings: list[Finding], consulted: Iterable[str]) -> None:
+        verdict = Verdict(self.settings, findings, frozenset(consulted))
+        if verdict != self.snapshot.verdict:
             self._keep(structs.replace(self.snapshot, verdict=verdict))
-        return verdict.findings
 
     def read(self, path: str) -> str:
         """A scanned file's text; empty if it has just gone."""

@@ -1,0 +1,89 @@
+"""Server commands. Each runs the command line in a child process, which a cancellation kills."""
+
+import asyncio
+import contextlib
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+
+from clusterls.server.places import path_of
+from clusterls.server.progress import work_progress
+from clusterls.server.session import Session
+
+# The command line's name for each, and its positional arguments.
+COMMANDS = {
+    "clusterls.showClusters": ("clusters", ("path",)),
+    "clusterls.report": ("report", ("path",)),
+    "clusterls.embed": ("embed", ("path",)),
+    "clusterls.hilbert": ("hilbert", ("file",)),
+    "clusterls.bcubed": ("bcubed", ("solution", "gold")),
+}
+RUNNING: set[asyncio.subprocess.Process] = set()
+
+
+async def execute(session: Session, params: types.ExecuteCommandParams) -> Any:
+    options, *extra = params.arguments or [{}]
+    if params.command not in COMMANDS:
+        raise JsonRpcInvalidParams(f"unknown command {params.command}")
+    if extra or not isinstance(options, dict):
+        raise JsonRpcInvalidParams(f"{params.command} takes one JSON object")
+    command, positionals = COMMANDS[params.command]
+    folder = next(iter(session.places.folders), None)
+    if folder is None and "path" in positionals and not options.keys() & {"path", "names"}:
+        raise JsonRpcInvalidParams("there is no workspace folder, so `path` is needed")
+    async with work_progress(session.server, f"clusterls {command}", params.work_done_token) as progress:
+        progress("Starting", 0, 1)
+        return await _run([command, *_arguments(options, positionals)], folder, progress)
+
+
+def _arguments(options: dict[str, Any], positionals: tuple[str, ...]) -> list[str]:
+    def text(value: object) -> str:
+        return str(path_of(value) or value) if isinstance(value, str) else json.dumps(value)
+
+    arguments = []
+    for key, value in options.items():
+        if key not in (*positionals, "format") and value is not None and value is not False:
+            name = "".join(f"-{char.lower()}" if char.isupper() else char for char in key).replace("_", "-")
+            flag = f"-{name}" if len(name) == 1 else f"--{name}"
+            arguments.append(flag if value is True else f"{flag}={text(value)}")
+    given = [text(options[key]) for key in positionals if options.get(key) is not None]
+    return [*arguments, "--format=json", *(["--", *given] if given else [])]
+
+
+async def _run(arguments: list[str], folder: Path | None, progress: Callable[[str, int, int], None]) -> Any:
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "clusterls", *arguments),
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=pipe,
+        stderr=pipe,
+        cwd=folder,
+        env=os.environ | {"CLUSTERLS_PROGRESS": "json"},
+        limit=1 << 24,
+    )
+    assert process.stdout and process.stderr  # noqa: PT018
+    RUNNING.add(process)
+    output = asyncio.ensure_future(process.stdout.read())
+    messages = []
+    try:
+        async for line in process.stderr:
+            if line.startswith(b'{"stage"'):
+                progress(*json.loads(line).values())
+            elif line.strip():
+                messages.append(line.decode(errors="replace").strip())
+        result = await output
+        status = await process.wait()
+    finally:
+        RUNNING.discard(process)
+        with contextlib.suppress(ProcessLookupError):
+            process.kill()
+    if status or not result.startswith(b"{"):
+        message = "\n".join(messages).split("error: ", 1)[-1] or "the command was stopped"
+        raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)
+    return json.loads(result)

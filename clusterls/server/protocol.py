@@ -1,0 +1,41 @@
+"""pygls, with the parts of the LSP life cycle that it leaves out."""
+
+import logging
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
+
+
+class StrictProtocol(LanguageServerProtocol):
+    """Refuses requests before `initialize` and after `shutdown`, where pygls would fail or stay silent."""
+
+    is_initialized = False
+
+    def handle_message(self, message: Any) -> None:
+        method = getattr(message, "method", None)
+        starts = method == types.INITIALIZE
+        error: JsonRpcException | None = None
+        if self._shutdown or (starts and self.is_initialized):
+            error = JsonRpcInvalidRequest()
+        elif not (starts or self.is_initialized):
+            error = JsonRpcException("Server not initialized", types.ErrorCodes.ServerNotInitialized.value)
+        if error is None or method in (None, types.EXIT):
+            self.is_initialized |= starts
+            super().handle_message(message)
+        elif hasattr(message, "id"):
+            self._send_response(message.id, error=error.to_response_error())
+
+    @property
+    def was_shut_down(self) -> bool:
+        return self._shutdown
+
+
+class Server(LanguageServer):
+    protocol: StrictProtocol
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """A failed request already carries its message, so no second one pops up."""
+        logging.getLogger(__name__).debug("%s", error)

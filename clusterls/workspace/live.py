@@ -1,0 +1,163 @@
+"""A project as an editor sees it: the disk, overlaid with unsaved buffers, and findings that follow both."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from msgspec import structs
+
+from clusterls.config import Settings
+from clusterls.model import Declaration, FileSummary, Finding
+from clusterls.rules.index import Index
+from clusterls.rules.judge import judge
+from clusterls.scan.languages import language_of
+from clusterls.scan.source import has_syntax_errors, scan_bytes
+from clusterls.text import split_lines
+from clusterls.workspace.listing import would_list
+from clusterls.workspace.snapshot import displaced, displacements
+from clusterls.workspace.workspace import Progress, Workspace
+
+_REBUILD_FROM = 200
+"""With this many changed files, a new index is quicker than updates."""
+_BATCH = 400
+
+
+class LiveProject:
+    """One thread calls the methods, one at a time. Others may read the attributes."""
+
+    def __init__(
+        self, root: Path, settings: Settings, progress: Progress, *, lone_files: bool = False
+    ) -> None:
+        """With `lone_files`, the project is just the open files, and nothing below `root` is read."""
+        self.lone_files = lone_files
+        scope = structs.replace(settings, exclude=("*",)) if lone_files else settings
+        self.workspace = Workspace(root, settings=scope, use_cache=not lone_files, progress=progress)
+        self.index: Index | None = None
+        self.texts: dict[str, str] = {}
+        """The open buffers that belong to the project."""
+        self.summaries = dict(self.workspace.snapshot.summaries)
+        cached = self.workspace.cached_findings()
+        self.findings = _by_path(cached or [])
+        """Without hints. Open files are always current; the rest once `is_judged`."""
+        self.is_judged = cached is not None
+        self._consulted = set(verdict.consulted if (verdict := self.workspace.snapshot.verdict) else ())
+        self._unapplied: set[str] = set()
+
+    def refresh(self, settings: Settings, progress: Progress) -> bool:
+        """Look at the disk, and say whether `apply` has anything to do."""
+        workspace, before = self.workspace, self.workspace.snapshot
+        if self.lone_files:
+            return False
+        if settings != workspace.settings:
+            workspace.settings, self.index, self.is_judged = settings, None, False
+        workspace.refresh(progress)
+        if workspace.snapshot.stamps is not before.stamps:
+            self._unapplied |= {path for path, _ in workspace.snapshot.stamps.items() ^ before.stamps.items()}
+            self._unapplied |= {path for path, stamp in workspace.snapshot.stamps.items() if not stamp}
+        return self.index is None or bool(self._unapplied) or workspace.snapshot.listing is not before.listing
+
+    def apply(self, buffers: Mapping[str, str]) -> None:
+        """Bring the index up to date with the disk as last seen, and with these open buffers."""
+        texts = {path: text for path, text in buffers.items() if self._includes(path)}
+        edited = {
+            path for path in texts.keys() | self.texts.keys() if texts.get(path) != self.texts.get(path)
+        }
+        before, self.texts = self.texts, texts
+        changed = {path: self._summary(path) for path in edited | self._unapplied}
+        moved: dict[Declaration, Declaration] = {}
+        for path, summary in changed.items():
+            in_file = displacements(self.summaries.get(path), summary)
+            only_opened = path not in before and path not in self._unapplied and path in texts
+            is_evidence = path in self._consulted and not (
+                only_opened and texts[path] == self.workspace.read(path)
+            )
+            self.is_judged &= in_file is not None and not is_evidence
+            moved |= in_file or {}
+            if summary is None:
+                self.summaries.pop(path, None)
+            else:
+                self.summaries[path] = summary
+            if in_file is None:
+                self.findings.pop(path, None)
+        self._unapplied = set()
+        if any(was != now for was, now in moved.items()):
+            self.findings = {
+                path: [displaced(each, moved) for each in found] for path, found in self.findings.items()
+            }
+        if self.index is None or len(changed) >= _REBUILD_FROM:
+            self.index = Index(self.summaries, self.workspace.settings, self.read)
+        else:
+            for path, summary in changed.items():
+                self.index.update(path, summary)
+
+    def judge_open_files(self, *, hints: bool) -> dict[str, list[Finding]]:
+        assert self.index
+        declarations = [found for path in self.texts for found in self.index.declarations_in(path)]
+        findings = _by_path(judge(declarations, self.index, hints=hints and self.workspace.settings.hints))
+        self.index.clusters()  # For hover, also when hints are off.
+        self._consulted |= self.index.consulted
+        return {path: findings.get(path, []) for path in self.texts}
+
+    def judge_all(self) -> Iterator[None]:
+        """Judge every file, in steps short enough to give way to an edit."""
+        assert self.index
+        self.index.forget_texts()
+        declarations = self.index.declarations()
+        findings = []
+        for start in range(0, len(declarations), _BATCH):
+            findings += judge(declarations[start : start + _BATCH], self.index)
+            yield
+        self.findings, self.is_judged, self._consulted = _by_path(findings), True, set(self.index.consulted)
+        if all(text == self.workspace.read(path) for path, text in self.texts.items()):
+            self.workspace.cache_findings(findings, self._consulted)
+
+    def read(self, path: str) -> str:
+        text = self.texts.get(path)
+        return self.workspace.read(path) if text is None else text
+
+    def _includes(self, path: str) -> bool:
+        snapshot = self.workspace.snapshot
+        if path in snapshot.summaries or not language_of(path):
+            return path in snapshot.summaries
+        is_unsaved = not (self.workspace.root / path).exists()
+        return self.lone_files or (is_unsaved and would_list(path, snapshot.listing, self.workspace.settings))
+
+    def _summary(self, path: str) -> FileSummary | None:
+        if path not in self.texts:
+            return self.workspace.snapshot.summaries.get(path)
+        text = self.texts[path]
+        source = text.encode(errors="replace")
+        summary = scan_bytes(path, source, skip_generated=self.workspace.settings.default_excludes)
+        hidden = _hidden_by_typing(self.summaries.get(path), summary, text)
+        if hidden and text != self.workspace.read(path) and has_syntax_errors(path, source):
+            return FileSummary(tuple(sorted([*summary.declarations, *hidden])))
+        return summary
+
+
+def _hidden_by_typing(old: FileSummary | None, new: FileSummary, text: str) -> list[Declaration]:
+    """Declarations that the scan has lost though they are still written, as after an unclosed string."""
+    names = {found.name for found in new.declarations}
+    lost = [
+        found for found in (old.declarations if old and not new.skipped else ()) if found.name not in names
+    ]
+    lines = split_lines(text) if lost else []
+    hidden = []
+    for found in lost:
+        start, end = found.column - 1, found.column - 1 + len(found.name)
+        rows = [
+            row
+            for row, line in enumerate(lines, 1)
+            if line.startswith(found.name, start) and line[:start].endswith(f"{found.kind} ")
+            if not line[: end + 1][start:].isidentifier() or len(line) == end
+            if not line.lstrip().startswith(("#", "//"))
+        ]
+        hidden += (
+            [structs.replace(found, line=min(rows, key=lambda row: abs(row - found.line)))] if rows else []
+        )
+    return hidden
+
+
+def _by_path(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
+    by_path: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_path.setdefault(finding.declaration.path, []).append(finding)
+    return by_path

@@ -1,0 +1,141 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from support import CLUSTERLS, REPOSITORY, SERIALIZERS, Project, python_classes
+
+TYPO = ("GiftSerialzer", "misspelled-word", "GiftSerializer")
+LABEL = ("Card", "missing-label", "CardSerializer")
+
+
+@pytest.fixture
+def shop(project):
+    files = {
+        "app/gift.py": "class GiftSerialzer(Serializer): ...\n",
+        "card.py": "class Card(Serializer): ...\n",
+    }
+    return project.write({"app/serializers.py": SERIALIZERS, **files})
+
+
+def test_the_example_project():
+    assert Project(REPOSITORY / "examples/shop").findings() == [
+        ("Voucher", "missing-label", "VoucherRepository"),
+        ("WishlistSerialzer", "misspelled-word", "WishlistSerializer"),
+        ("WishlistDetailViews", "word-variant", "WishlistDetailView"),
+    ]
+
+
+def test_text_output_shows_the_place_and_the_line(shop):
+    result = shop.run("check", "gift.py", cwd="app")
+    assert (result.returncode, result.stderr) == (1, "")
+    assert result.stdout.splitlines() == [
+        "gift.py:1:7: warning[misspelled-word] `GiftSerialzer` may be `GiftSerializer`: "
+        "`Serializer` is in 12 names, `Serialzer` only here",
+        "  |",
+        "1 | class GiftSerialzer(Serializer): ...",
+        "  |       ^^^^^^^^^^^^^ rename to GiftSerializer",
+        "",
+        "Found 1 warning in 1 class.",
+    ]
+
+
+def test_a_terminal_gets_colour_but_not_the_projects_escapes(shop):
+    shop.write({"app/gift.py": "class GiftSerialzer: ...  # \x1b]0;title\x07"})
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
+    subprocess.run([CLUSTERLS, "check", "app"], cwd=shop.root, stdout=theirs, env=environment)
+    output = os.read(ours, 1 << 16)
+    assert b"\x1b[1;33mwarning" in output
+    assert b"\x1b]" not in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ([], 1),
+        (["card.py"], 0),
+        (["card.py", "--fail-on", "info"], 1),
+        (["--fail-on", "never"], 0),
+        (["--ignore", "misspelled-word,word-order"], 0),
+        (["--select", "missing-label", "--hints"], 0),
+        (["nowhere.py"], 2),
+        (["--select", "misspeled-word"], 2),
+        (["--format", "xml"], 2),
+    ],
+)
+def test_exit_status(shop, arguments, status):
+    assert shop.run("check", *arguments).returncode == status
+
+
+def test_it_learns_from_the_project_and_reports_on_the_paths(shop):
+    assert shop.findings() == [TYPO, LABEL]
+    assert shop.findings("app", "app/gift.py", ".") == [TYPO, LABEL]
+    assert shop.findings(cwd="app") == [TYPO]
+    assert shop.json("check", "../card.py", cwd="app")["findings"][0]["path"] == "card.py"
+
+
+def test_hints_are_printed_only_on_request(shop):
+    hints = [each for each in shop.json("check", "--hints")["findings"] if each["severity"] == "hint"]
+    assert {each["rule"] for each in hints} == {"cluster-label"}
+    assert "labelled `serializer`" in hints[0]["message"]
+
+
+def test_a_folder_with_its_own_config_is_its_own_project(shop):
+    shop.write({"sub/clusterls.toml": "", "sub/a.py": python_classes(["Note", "UserManagr"], "Serializer")})
+    paths = [each["path"] for each in shop.json("check")["findings"]]
+    assert paths == ["app/gift.py", "card.py", "sub/a.py"]
+    assert [each["path"] for each in shop.json("check", "sub")["findings"]] == ["a.py"]
+    assert shop.json("check", "sub", "--format", "json")["findings"][0]["name"] == "UserManagr"
+
+
+def test_github_commands_escape_the_path(shop):
+    (shop.root / "app/gift.py").rename(shop.root / "app/a,b%\n::error::.py")
+    first, second = shop.run("check", "--format", "github").stdout.splitlines()
+    assert first.startswith(
+        "::warning file=app/a%2Cb%25%0A%3A%3Aerror%3A%3A.py,line=1,col=7,endLine=1,endColumn=20,"
+    )
+    assert second.startswith("::notice file=card.py,")
+
+
+def test_sarif_paths_start_at_the_top_of_the_repository(shop):
+    shop.write({"my app/clusterls.toml": "", "my app/a.py": "class UserManagr: ..."})
+    log = json.loads(shop.run("check", "--format", "sarif", cwd="my app").stdout)
+    (result,) = log["runs"][0]["results"]
+    assert log["runs"][0]["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == "misspelled-word"
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20app/a.py"},
+        "region": {"startLine": 1, "startColumn": 7, "endColumn": 17},
+    }
+
+
+def test_explain_gives_the_evidence_for_and_against(shop):
+    text = shop.run("explain", "Card").stdout
+    assert "missing-label: info" in text
+    assert "12 of 14 subclasses of `Serializer` end in `Serializer`" in text
+    assert "serializer (" in shop.run("explain", "app.serializers.OrderSerializer").stdout
+    shop.write({"clusterls.toml": 'allow-words = ["Serialzer"]'})
+    assert "`Serialzer` is in `allow-words`" in shop.run("explain", "GiftSerialzer").stdout
+    assert "```" in shop.run("explain", "word-order").stdout
+    assert "did you mean `Card`?" in shop.run("explain", "Cart").stderr
+
+
+def test_a_cached_check_loads_no_heavy_library(shop):
+    def imported():
+        code = (
+            "import sys, clusterls.cli; clusterls.cli.main(['check']); print(*sys.modules, file=sys.stderr)"
+        )
+        return set(
+            subprocess.run(
+                [sys.executable, "-c", code], cwd=shop.root, capture_output=True, text=True
+            ).stderr.split()
+        )
+
+    first = imported()
+    assert "tree_sitter_python" in first
+    assert not first & {"numpy", "scipy", "numba", "pygls", "tree_sitter_java"}
+    imported()  # The first run may have come too soon after the writes to trust their times.
+    assert not imported() & {"rapidfuzz", "rignore", "tree_sitter"}

@@ -1,0 +1,199 @@
+"""Which files are read, and that the cache never changes the answer."""
+
+import os
+import random
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from clusterls.workspace import Workspace
+from support import CLUSTERLS, SERIALIZERS, Project
+
+CLASS = "class UserManagr: ...\n"
+
+
+def scanned(project, *arguments):
+    result = project.json("scan", *arguments)
+    return [each["path"] for each in result["declarations"]], {
+        each["path"]: each["reason"] for each in result["skipped"]
+    }
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_ignored_excluded_and_foreign_code_is_left_out(project, tmp_path, has_git):
+    project = project if has_git else Project(tmp_path / "plain")
+    paths = "a.py ignored.py keep/ignored.py legacy/a.py env/lib/a.py x/vendor/a.py"
+    paths += " build/a.py x/build/a.py a_pb2.py .github/a.py"
+    project.write(
+        dict.fromkeys(paths.split(), CLASS) | {"env/pyvenv.cfg": "", "clusterls.toml": 'exclude = ["legacy"]'}
+    )
+    project.write({".gitignore": "ignored.py\r\n", "keep/.gitignore": "!ignored.py"})
+    assert scanned(project) == (
+        [".github/a.py", "a.py", "keep/ignored.py", "x/build/a.py"],
+        {
+            "a_pb2.py": "generated",
+            "build/": "generated",
+            "env/": "virtual environment",
+            "x/vendor/": "vendored",
+        },
+    )
+    assert project.findings("legacy/a.py", "ignored.py", "x/vendor/a.py", ".gitignore") == []
+    project.write({"clusterls.toml": "default-excludes = false"})
+    assert "x/vendor/a.py" in scanned(project)[0]
+
+
+def test_links_pipes_submodules_and_odd_names(project, tmp_path):
+    library = Project(tmp_path / "library").write({"a.py": CLASS})
+    library.git("init", "-q")
+    library.commit()
+    project.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.root, "sub")
+    project.write({"é é/a b.py": CLASS, os.fsdecode(b"caf\xe9.py"): CLASS, "folder.py/a.txt": ""})
+    (project.root / "loop").symlink_to(project.root)
+    (project.root / "link.py").symlink_to(library.root / "a.py")
+    os.mkfifo(project.root / "pipe.py")
+    assert scanned(project) == (
+        ["é é/a b.py"],
+        {"caf\ufffd.py": "its name is not UTF-8", "sub/": "another git repository"},
+    )
+
+
+def test_a_project_path_that_is_not_utf8_is_refused(tmp_path):
+    result = Project(tmp_path / os.fsdecode(b"caf\xe9")).write({"a.py": CLASS}).run("check")
+    assert (result.returncode, "not UTF-8" in result.stderr) == (2, True)
+
+
+def test_unreadable_files_and_folders_are_skipped(project):
+    project.write({"a.py": CLASS, "b.py": CLASS, "closed/c.py": CLASS, "z/d.py": CLASS})
+    for path in ("b.py", "closed"):
+        (project.root / path).chmod(0)
+    # The superuser reads everything unless it gives up that capability.
+    drop = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    result = subprocess.run([*drop, CLUSTERLS, "scan"], cwd=project.root, capture_output=True, text=True)
+    (project.root / "closed").chmod(0o700)
+    assert result.stdout.splitlines()[2:] == [
+        "b.py: skipped, unreadable: Permission denied",
+        "closed/: skipped, unreadable",
+        "2 declarations, 2 skipped.",
+    ]
+
+
+def test_files_that_vanish_during_a_scan(project):
+    project.write({f"m{number:03}.py": CLASS for number in range(250)})
+
+    def delete_the_rest(stage, done, total):
+        for file in sorted(project.root.glob("*.py"))[100:]:
+            file.unlink()
+
+    assert len(Workspace(project.root, progress=delete_the_rest).declarations()) == 100
+    assert len(scanned(project)[0]) == 100
+
+
+@pytest.mark.parametrize("damage", ["flip", "cut", "empty", "folder"])
+def test_a_damaged_cache_is_rebuilt(project, damage):
+    expected = project.write({"a.py": CLASS}).json("check")
+    (cache,) = Path(os.environ["CLUSTERLS_CACHE_DIR"]).iterdir()
+    data = cache.read_bytes()
+    cache.write_bytes({"flip": data.replace(b"Managr", b"Menagr"), "cut": data[:-9]}.get(damage, b""))
+    if damage == "folder":
+        cache.unlink()
+        cache.mkdir()
+    assert project.json("check") == expected
+
+
+def test_a_cache_that_cannot_be_written(project):
+    project.write({"a.py": CLASS})
+    expected = project.findings("--no-cache")
+    assert list(Path(os.environ["CLUSTERLS_CACHE_DIR"]).iterdir()) == []
+    assert project.findings(env={"HOME": "/dev/null"}) == expected != []
+    full_disk = ["sh", "-c", 'ulimit -f 0; exec "$0" check', CLUSTERLS]
+    assert b"UserManager" in subprocess.run(full_disk, cwd=project.root, capture_output=True).stdout
+    assert list(Path(os.environ["CLUSTERLS_CACHE_DIR"]).iterdir()) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cached_results_equal_fresh_ones_through_random_changes(project, seed):
+    rng = random.Random(seed)
+    project.write({"all.py": SERIALIZERS})
+    contents = [
+        "class SerialzerGift: ...\n",
+        "\nclass SerialzerGift: ...\n",
+        "class SerialzerCard: ...\n",
+        "serialzer = 1\n",
+    ]
+    for _ in range(60):
+        file = project.root / rng.choice(["a.py", "b.py", "d/a.py", "d/e/a.py"])
+        match rng.choice(["write", "write", "write", "delete", "ignore", "exclude", "environment"]):
+            case "write":
+                times = file.stat() if file.exists() else None
+                project.write({file: rng.choice(contents)})
+                if times:
+                    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+            case "delete":
+                file.unlink(missing_ok=True)
+            case "ignore":
+                project.write(
+                    {
+                        rng.choice([".gitignore", "d/.gitignore", ".git/info/exclude"]): rng.choice(
+                            ["a.py", "e/", ""]
+                        )
+                    }
+                )
+            case "exclude":
+                project.write(
+                    {"clusterls.toml": rng.choice(['exclude = ["d"]', 'allow-names = ["SerialzerGift"]', ""])}
+                )
+            case "environment":
+                marker = project.root / "d/e/pyvenv.cfg"
+                marker.unlink() if marker.exists() else project.write({marker: ""})
+        time.sleep(rng.choice([0, 0.04]))  # Both sides of the time in which a stamp is not trusted.
+        cached, fresh = Workspace(project.root), Workspace(project.root, use_cache=False)
+        assert (cached.declarations(), cached.skipped()) == (fresh.declarations(), fresh.skipped())
+        assert cached.findings() == fresh.findings()
+
+
+@pytest.fixture
+def large(project):
+    return project.write(
+        {f"d{number % 9}/m{number}.py": SERIALIZERS * 3 for number in range(900)} | {"a.py": CLASS}
+    )
+
+
+def test_two_runs_at_once_agree_with_one(large):
+    runs = [
+        subprocess.Popen([CLUSTERLS, "check"], cwd=large.root, stdout=subprocess.PIPE, text=True)
+        for _ in range(3)
+    ]
+    assert (
+        {run.communicate()[0] for run in runs}
+        == {large.run("check").stdout}
+        == {large.run("check", "--no-cache").stdout}
+    )
+
+
+@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+def test_an_interrupted_scan_leaves_no_process(large, stop):
+    environment = os.environ | {"CLUSTERLS_PROGRESS": "json"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    run = subprocess.Popen(
+        [CLUSTERLS, "scan"], cwd=large.root, env=environment, start_new_session=True, **pipes
+    )
+    run.stderr.readline()
+    os.killpg(run.pid, signal.SIGINT) if stop == "ctrl-c" else run.kill()
+    _, errors = run.communicate(timeout=30)  # The pipes close only when every worker has gone.
+    assert b"Traceback" not in errors
+    assert run.returncode == (130 if stop == "ctrl-c" else -signal.SIGKILL)
+
+
+def test_a_closed_pipe_and_a_full_disk_end_quietly(large):
+    piped = subprocess.run(
+        f'"{CLUSTERLS}" scan | head -1', shell=True, cwd=large.root, capture_output=True, text=True
+    )
+    assert (piped.stdout.count("\n"), piped.stderr) == (1, "")
+    with open("/dev/full", "w") as full:
+        result = subprocess.run(
+            [CLUSTERLS, "check"], cwd=large.root, stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (result.returncode, result.stderr) == (2, "clusterls: error: [Errno 28] No space left on device\n")

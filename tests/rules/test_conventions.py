@@ -1,0 +1,97 @@
+import pytest
+
+from support import SERIALIZERS, TOPICS, python_classes
+
+
+def named(pattern, base=None):
+    return python_classes([pattern.format(topic) for topic in TOPICS], base)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name", "suggestion"),
+    [
+        ("{}Serializer", "Gift", "GiftSerializer"),
+        ("{}DataCoordinator", "Gift", "GiftDataCoordinator"),
+        ("{}DataCoordinator", "GiftData", "GiftDataCoordinator"),
+        ("Widget{}", "Gift", "WidgetGift"),
+        ("{}Serializer", "GiftMixin", None),
+        ("{}Serializer", "SerializerOfGifts", None),
+        ("{}Serializer", "_Gift", None),
+        ("{}Exception", "GiftError", None),
+    ],
+)
+def test_missing_label(suggested, pattern, name, suggestion):
+    found = suggested({"a.py": named(pattern, "Widget"), "b/b.py": python_classes([name], "lib.Widget")})
+    assert found == ({name: ("missing-label", suggestion)} if suggestion else {})
+
+
+def test_a_label_keeps_the_style_of_the_name(suggested):
+    source = named("{}_node", "Node").lower().replace("(node)", "(Node)") + "class gift_card(Node): ..."
+    assert suggested({"a.py": source}) == {"gift_card": ("missing-label", "gift_card_node")}
+
+
+def test_nine_in_ten_is_a_convention_and_two_in_three_is_not(suggested):
+    def family(agreeing, others):
+        return {"a.py": python_classes([f"{topic}View" for topic in TOPICS[:agreeing]] + others, "View")}
+
+    assert sorted(suggested(family(9, ["Gift", "Card"]))) == ["Card", "Gift"]
+    assert suggested(family(8, ["Gift", "Card", "Note", "Page"])) == {}
+    assert suggested(family(4, ["Gift"])) == {}
+
+
+def test_interfaces_and_folders_have_labels_too(suggested):
+    interfaces = (
+        "".join(f"interface I{name} {{}}\n" for name in [*TOPICS, "CSharpHost"]) + "interface Item {}"
+    )
+    assert suggested({"a.cs": interfaces}) == {"Item": ("missing-label", "IItem")}
+    services = named("{}Service") + "class Billing: ...\nclass Timeout(Exception): ..."
+    assert suggested({"services/a.py": services}) == {"Billing": ("missing-label", "BillingService")}
+
+
+def test_nested_helpers_follow_no_outer_convention(suggested):
+    assert suggested({"a.py": SERIALIZERS + "def f():\n    class Gift(Serializer): ...\n"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name", "suggestion"),
+    [
+        ("KNX{}", "KnxEntity", "KNXEntity"),
+        ("Http{}", "HTTPGift", "HttpGift"),
+        ("HTTP{}", "URLHttpGift", None),
+        ("Facebook{}", "FaceBookGift", "FacebookGift"),
+        ("{}DataSource", "GiftDatasource", "GiftDataSource"),
+        ("{}Tests", "GiftTest", "GiftTests"),
+        ("{}Factory", "GiftFactories", "GiftFactory"),
+        ("{}Manager", "GiftMgr", "GiftManager"),
+        ("{}Configuration", "GiftConf", "GiftConfiguration"),
+    ],
+)
+def test_word_variant(suggested, pattern, name, suggestion):
+    found = suggested({"a.py": named(pattern), "b/b.py": python_classes([name])})
+    assert found == ({name: ("word-variant", suggestion)} if suggestion else {})
+
+
+def test_a_plural_is_fine_on_another_kind_of_class(suggested):
+    files = {
+        "a.py": named("{}Iterator", "Iterator") + named("{}") + named("{}Row"),
+        "b/b.py": "class TreeIterators: ...",
+    }
+    assert suggested(files) == {}
+
+
+def test_each_language_has_its_own_majority(suggested):
+    assert suggested({"a.py": named("HTTP{}"), "a.ts": "class HttpGift {}"}) == {}
+
+
+def test_preferred_spellings_overrule_the_majority(suggested):
+    files = {"a.py": named("HTTP{}") + python_classes(["HttpGift", "HTTPSProxy"])}
+    expected = {f"HTTP{topic}": ("word-variant", f"Http{topic}") for topic in TOPICS}
+    assert suggested(files, preferred_spellings={"HTTP": "Http"}) == expected
+
+
+def test_word_order_is_off_until_asked_for(suggested):
+    files = {"a.py": named("{}ReactiveDataSource", "Source") + "class GiftDataReactiveSource(Source): ..."}
+    expected = {"GiftDataReactiveSource": ("word-order", "GiftReactiveDataSource")}
+    assert suggested(files, ignore=("missing-label",)) == {}
+    assert suggested(files, select=("word-order",)) == expected
+    assert suggested(files, severity={"word-order": "info"}) == expected

@@ -1,0 +1,229 @@
+import os
+import subprocess
+import time
+
+import pytest
+
+from lsp import CAPABILITIES, RequestError, path_of
+from support import SERIALIZERS, TOPICS
+
+
+def actions_at(client, file, line=0):
+    span = {"start": {"line": line, "character": 0}, "end": {"line": line, "character": 0}}
+    document = {"uri": file.as_uri()}
+    actions = client.request(
+        "textDocument/codeAction", textDocument=document, range=span, context={"diagnostics": []}
+    )
+    return {action["title"].split()[0]: action for action in actions}
+
+
+def apply(edit):
+    """As an editor would, for text whose UTF-16 columns are its code points."""
+    for change in edit["documentChanges"]:
+        if change.get("kind") == "create":
+            path_of(change["uri"]).touch()
+        elif change.get("kind") == "rename":
+            path_of(change["oldUri"]).rename(path_of(change["newUri"]))
+        else:
+            file = path_of(change["textDocument"]["uri"])
+            text = file.read_bytes().decode()
+            starts = [0, *(at + 1 for at, char in enumerate(text) if char == "\n")]
+            spans = [
+                (
+                    [
+                        starts[each["range"][end]["line"]] + each["range"][end]["character"]
+                        for end in ("start", "end")
+                    ],
+                    each,
+                )
+                for each in change["edits"]
+            ]
+            for (start, end), each in sorted(spans, key=lambda span: span[0], reverse=True):
+                text = text[:start] + each["newText"] + text[end:]
+            file.write_bytes(text.encode())
+
+
+def test_hover_shows_the_cluster_labels_and_linked_relatives(client, shop):
+    file = shop.root / "shop/serializers.py"
+    client.start(shop.root).edit(file, "\n" + SERIALIZERS)
+    hover = client.at("hover", file, 17, 10)
+    assert hover["range"]["start"] == {"line": 17, "character": 6}
+    assert client.at("hover", file, 17, 2) is None
+    text = client.at("hover", file, 21, 10)["contents"]["value"]
+    assert text.startswith("`OrderSerializer` clusters with ")
+    assert "`serializer` (" in text
+    assert f"]({file.as_uri()}#L" in text
+
+
+@pytest.mark.parametrize(
+    ("line", "column", "first"),
+    [
+        ("class Gift", 10, "GiftSerializer"),
+        ("class GiftSer", 13, "GiftSerializer"),
+        ("class Gift(Serializer):", 10, "GiftSerializer"),
+        ("x = Gift", 8, None),
+        ("# class Gift", 12, None),
+    ],
+)
+def test_completion_adds_the_relatives_label(client, shop, line, column, first):
+    file = shop.root / "shop/gift.py"
+    client.start(shop.root).edit(file, line)
+    result = client.at("completion", file, 0, column)
+    assert (result and result["items"][0]["textEdit"]["newText"]) == first
+
+
+def test_the_rename_fix_edits_open_and_closed_files(client, shop):
+    shop.write(
+        {"shop/views.py": 'from shop.wishlist import WishlistSerialzer\r\nX = "a.WishlistSerialzer"\r\n'}
+    )
+    file = shop.root / "shop/wishlist.py"
+    client.start(shop.root).edit(file)
+    edit = client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"]
+    versions = {
+        path_of(each["textDocument"]["uri"]).name: each["textDocument"]["version"]
+        for each in edit["documentChanges"]
+    }
+    assert versions == {"wishlist.py": client.versions[file], "views.py": None}
+    apply(edit)
+    expected = b'from shop.wishlist import WishlistSerializer\r\nX = "a.WishlistSerialzer"\r\n'
+    assert (shop.root / "shop/views.py").read_bytes() == expected
+    assert "shop/views.py:2" in client.sent("window/showMessage")[0]["message"]
+    client.edit(file)
+    client.wait_for_names()
+
+
+def test_a_client_that_cannot_resolve_gets_the_edit_at_once(client, shop):
+    file = shop.root / "shop/wishlist.py"
+    client.start(shop.root, capabilities={}).edit(file)
+    assert {path_of(uri).name for uri in actions_at(client, file)["Rename"]["edit"]["changes"]} == {
+        "wishlist.py",
+        "views.py",
+    }
+
+
+def test_a_java_file_follows_its_class(client, project):
+    project.write({"UserManagr.java": "public class UserManagr { UserManagr() {} }"})
+    client.start(project.root).edit(file := project.root / "UserManagr.java")
+    apply(client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"])
+    assert (project.root / "UserManager.java").read_text() == "public class UserManager { UserManager() {} }"
+
+
+def test_a_refused_rename_says_why(client, shop):
+    file = shop.root / "shop/wishlist.py"
+    client.start(shop.root).edit(file, file.read_text() + "WishlistSerializer = 1\n")
+    with pytest.raises(RequestError, match="WishlistSerializer"):
+        client.request("codeAction/resolve", **actions_at(client, file)["Rename"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "class UserManagr:\r\n    pass\r\n"),
+        ("a.py", 'class UserManagr: """One\ntwo"""\n'),
+        ("a.py", "class UserManagr:  # clusterls: ignore[word-order]\n    pass\n"),
+        ("a.py", "class UserManagr:  # noqa: D101\n    pass\n"),
+        ("A.java", "class UserManagr { /* one\n two */ }"),
+        ("a.rb", "class UserManagr\nend\n"),
+    ],
+)
+def test_ignore_here_silences_the_finding_and_keeps_the_class(client, project, name, text):
+    file = project.write({name: text}).root / name
+    client.start(project.root).edit(file)
+    apply(actions_at(client, file)["Ignore"]["edit"])
+    assert project.findings() == []
+    assert len(project.json("scan")["declarations"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("clusterls.toml", None, 'allow-words = ["Serialzer"]\n'),
+        (
+            "clusterls.toml",
+            '# ours\r\nallow-words = ["a"]  # why\r\n',
+            '# ours\r\nallow-words = ["a", "Serialzer"]  # why\r\n',
+        ),
+        ("clusterls.toml", "[severity]\nword-order = 'info'\n", None),
+        (
+            "pyproject.toml",
+            "[project]  # x\n",
+            '[project]  # x\n\n[tool.clusterls]\nallow-words = ["Serialzer"]\n',
+        ),
+        ("pyproject.toml", "[tool.clusterls.severity]\nword-order = 'info'\n[tool.ruff]\n", None),
+    ],
+)
+def test_allow_word_edits_the_config_and_keeps_its_comments(client, shop, name, before, after):
+    shop.write({name: before} if before else {})
+    client.start(shop.root).edit(file := shop.root / "shop/wishlist.py")
+    apply(actions_at(client, file)["Allow"]["edit"])
+    assert after in (None, (shop.root / name).read_bytes().decode())
+    client.wait_for_names()
+    assert shop.findings() == []
+
+
+def test_commands_return_what_the_command_line_prints(client, shop):
+    shop.write({"attrs.py": "raise SystemExit(9)", "json.py": "raise SystemExit(9)"})
+    client.start(shop.root)
+    assert client.command("showClusters") == shop.json("clusters")
+    options = {
+        "path": (shop.root / "shop").as_uri(),
+        "qualified": True,
+        "k": 2,
+        "threshold": 0.5,
+        "noCache": False,
+    }
+    assert client.command("showClusters", **options) == shop.json(
+        "clusters", "--qualified", "-k2", "--threshold=.5"
+    )
+    assert TOPICS[0] in client.command("report")["html"]
+    shop.write({"a.csv": "id,cluster\nx,1\ny,1\n", "b.csv": "id,cluster\nx,1\ny,2\n"})
+    assert client.command("bcubed", solution="a.csv", gold="b.csv")["precision"] == 0.5
+    with pytest.raises(RequestError, match="nowhere: no such file"):
+        client.command("showClusters", path="nowhere")
+    with pytest.raises(RequestError, match="--colour"):
+        client.command("showClusters", colour="red")
+
+
+def children_of(process):
+    listing = subprocess.run(["ps", "-A", "-o", "ppid=,pid=,stat="], capture_output=True, text=True).stdout
+    rows = map(str.split, listing.splitlines())
+    return [
+        int(pid) for parent, pid, state in rows if int(parent) == process.pid and not state.startswith("Z")
+    ]
+
+
+def test_cancelling_a_command_kills_its_process(client, shop):
+    os.mkfifo(shop.root / "never")
+    client.start(shop.root).ready()
+    number = client.send(
+        "workspace/executeCommand", command="clusterls.showClusters", arguments=[{"names": "never"}]
+    )
+    client.wait(lambda: children_of(client.process))
+    assert client.at("hover", shop.root / "shop/views.py", 0, 0) is None
+    client.notify("$/cancelRequest", id=number)
+    with pytest.raises(RequestError) as cancelled:
+        client.result(number)
+    assert cancelled.value.code == -32800
+    client.wait(lambda: not children_of(client.process))
+
+
+def test_the_life_cycle_follows_the_specification(client, shop):
+    def refusal():
+        with pytest.raises(RequestError) as refused:
+            client.at("hover", shop.root / "a.py", 0, 0)
+        return refused.value.code
+
+    assert refusal() == -32002
+    client.start(shop.root, capabilities=CAPABILITIES, hints="yes")
+    assert "hints" in client.sent("window/showMessage")[0]["message"]
+    assert client.request("shutdown") is None
+    assert refusal() == -32600
+    client.notify("exit")
+    assert client.process.wait(30) == 0
+
+
+def test_the_server_exits_when_the_editor_dies(client, shop):
+    client.start(shop.root)
+    time.sleep(0.1)
+    client.process.stdin.close()
+    assert client.process.wait(30) == 1
