@@ -1,20 +1,26 @@
 """Bytes to text, for every file that clusterls reads, and text to lines."""
 
+import codecs
+import re
 from pathlib import Path
 
 from clusterls.errors import UserError
 
-# A short list keeps the answer right for a file with a single accented letter.
+# With Windows-1251 or GBK on the list, a file whose only accent is in `Café` is taken for one of them.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso-8859-1"]
+# Python and Ruby files can name any other, and the detector then goes by that.
+_CODING_LINE = rb"(?i)(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*+(?!utf)"
 
 
 def encoding_of(data: bytes) -> str | None:
     """The codec that reads `data` and drops its BOM, or None for binary data."""
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"  # Most source files, which would otherwise double the time of a scan.
+    # Nearly every source file. Loading the detector would double the time of a hook's run.
+    if b"\0" not in data and (data.isascii() or data.decode(errors="ignore").encode() == data):
+        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
-    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
+    candidates = None if re.match(_CODING_LINE, data) else _ENCODINGS
+    return chardet.detect(data, include_encodings=candidates, max_bytes=len(data) or 1)["encoding"]
 
 
 def decode(data: bytes, origin: object) -> str:

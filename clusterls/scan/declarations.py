@@ -73,7 +73,7 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
                 b"abstract" in modifiers,
                 partial,
                 ignored_rules(lines, row) if lines else (),
-                _arity(source, start + len(name.encode())) if partial else 0,
+                _arity(source, start + len(name.encode())) if b"partial" in modifiers else 0,
             )
         )
     if added_bases or language.companion_kind:

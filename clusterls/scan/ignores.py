@@ -4,7 +4,7 @@ import re
 
 MARKER = "clusterls:"
 _COMMENT = re.compile(r"(?:#|//|/\*)(?:.*?\s)?clusterls:\s*ignore(?:\[([^\]]*)\]|(?![\w\[-]))")
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
+_STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _PREAMBLE = ("#", "//", "/*", "*", "@", "[")
 
 

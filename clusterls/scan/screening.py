@@ -12,22 +12,33 @@ MAX_BRACKET_NESTING = 2_000
 MAX_NAME_LENGTH = 10_000
 TOO_DEEP = FileSummary(skipped="nested too deeply")
 
-_BRACKET_STEPS = bytes.maketrans(b"{([})]", b"\1\1\1\xff\xff\xff")
+_BRACKET_STEPS = bytes.maketrans(b"{([<})]>", b"\1\1\1\1\xff\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"{([})]"))
+_NOT_ANGLES = bytes(set(range(256)) - set(b"<>;{}"))
+_COMMENT_LINE = rb"[ \t]*+(?:#|//|/?\*)"
+_FIRST_BODY = rb"(?m)^(?!%b)(?:(?!import\b|use\b).*(?:\{|\s=\s)|(?:class|def)\b)" % _COMMENT_LINE
 _GENERATED = (
-    rb"(?im)^[ \t]*(?:#|//|/?\*).*?(?:@generated\b(?![(}])|<auto-?generated"
-    rb"|generated\b.*(?:\n.*)?do not (?:edit|modify)|do not (?:edit|modify)\b.*(?:\n.*)?generated\b)"
-)
+    rb"(?im)^%b.*?(?:(?-i:@generated)\b(?![(}])|<auto-?generated"
+    rb"|generated\b.*(?:\n.*){0,2}do not (?:edit|modify)|do not (?:edit|modify)\b.*(?:\n.*)?generated\b)"
+) % _COMMENT_LINE
 
 
 def reason_to_skip(source: bytes, *, skip_generated: bool) -> str | None:
-    head = source[:2048]
-    if skip_generated and b"enerated" in head.lower() and re.search(_GENERATED, head):
+    if skip_generated and _is_marked_generated(source[:2048]):
         return "generated"
-    # Only a file of long lines throughout counts; one long literal is ordinary source.
-    if len(source) > 5000 and source.count(b"\n", 0, 4096) < 20 and len(source) > 500 * source.count(b"\n"):
-        return "minified"
+    if len(source) > 5000 and source.count(b"\n", 0, 4096) < 20:
+        lines = source.count(b"\n") + 1
+        # Long lines of many statements; long literals are ordinary source.
+        if len(source) > 500 * lines and source.count(b";") + source.count(b"{") > 5 * lines:
+            return "minified"
     return None
+
+
+def _is_marked_generated(head: bytes) -> bool:
+    """Whether a comment says so, above any body or assignment."""
+    if b"enerated" not in head.lower():
+        return False
+    return bool(re.search(_GENERATED, re.split(_FIRST_BODY, head, maxsplit=1)[0]))
 
 
 def is_indented_too_deeply(source: bytes) -> bool:
@@ -37,5 +48,12 @@ def is_indented_too_deeply(source: bytes) -> bool:
 
 def is_too_deep(source: bytes) -> bool:
     """Whether a full parse is at risk. Brackets in strings count too, so their limit is higher."""
-    steps = memoryview(source.translate(_BRACKET_STEPS, _NOT_BRACKETS)).cast("b")
-    return max(accumulate(steps, initial=0)) > MAX_BRACKET_NESTING or is_indented_too_deeply(source)
+    # Unclosed type arguments cost some grammars a gigabyte for each 10,000. No statement has many.
+    statements = re.findall(rb"(?<![<>])[<>]{%d,}" % MAX_BRACKET_NESTING, source.translate(None, _NOT_ANGLES))
+    return max(
+        map(_depth, [source.translate(None, _NOT_BRACKETS), *statements])
+    ) > MAX_BRACKET_NESTING or is_indented_too_deeply(source)
+
+
+def _depth(brackets: bytes) -> int:
+    return max(accumulate(memoryview(brackets.translate(_BRACKET_STEPS)).cast("b"), initial=0))

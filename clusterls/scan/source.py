@@ -16,7 +16,7 @@ from clusterls.scan.screening import (
     is_too_deep,
     reason_to_skip,
 )
-from clusterls.scan.syntax import definitions_in, parse
+from clusterls.scan.syntax import TooComplexError, definitions_in, parse
 from clusterls.text import decode
 
 _TOO_LARGE = FileSummary(skipped=f"larger than {MAX_FILE_BYTES >> 20} MiB")
@@ -63,13 +63,19 @@ def scan_source(
     if definitions is None:
         if is_too_deep(code):
             return TOO_DEEP
-        definitions = definitions_in(code, parse(code, language), language)
+        try:
+            definitions = definitions_in(code, parse(code, language), language)
+        except TooComplexError as error:
+            return FileSummary(skipped=str(error))
     return summarise(path, source, language, definitions)
 
 
 def has_syntax_errors(path: str, source: bytes) -> bool:
     language = language_of(path)
-    return language is None or is_too_deep(source) or parse(source, language).root_node.has_error
+    try:
+        return language is None or is_too_deep(source) or parse(source, language).root_node.has_error
+    except TooComplexError:
+        return True
 
 
 def _blank_group(match: re.Match[bytes]) -> bytes:

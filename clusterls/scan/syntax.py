@@ -1,8 +1,11 @@
 """Parsing with tree-sitter, and reading definitions out of the tree with a language's query."""
 
+import contextlib
 import importlib
 import os
 import re
+import time
+from collections.abc import Callable
 from functools import cache
 
 import tree_sitter
@@ -10,10 +13,14 @@ from msgspec import Struct
 from tree_sitter import Node as Node
 from tree_sitter import Tree as Tree
 
+from clusterls.errors import UserError
 from clusterls.scan.languages import Language
 
-_BASE_NAME = re.compile(r"(?:@[\w.]+\s+)*+(?:::|\\)?([\w$]++(?:\s*+(?:\.|::|\\)\s*+[\w$]++)*+)")
+_BASE_NAME = re.compile(r"(?:@[\w.]++\s++)*(?:::|\\)?([\w$]++(?:\s*+(?:\.|::|\\)\s*+[\w$]++)*)")
 _MAX_MACRO_NESTING = 4
+BASE_SECONDS = 1.0
+_SECONDS_PER_BYTE = 3e-6
+_TOO_COMPLEX = "too complex to parse"
 
 
 class Definition(Struct):
@@ -28,9 +35,33 @@ class Definition(Struct):
     bases: list[str]
 
 
+class TooComplexError(UserError):
+    """Some text takes a grammar minutes or hours."""
+
+
 def parse(source: bytes, language: Language) -> Tree:
     """The syntax tree of UTF-8 `source`."""
-    return tree_sitter.Parser(_grammar(language)).parse(source)
+    return _parse(tree_sitter.Parser(_grammar(language)), source, _timer(source))
+
+
+def _timer(source: bytes) -> Callable[..., bool]:
+    """Tells when the CPU has worked on `source` for ten times as long as the slowest grammar should."""
+    deadline = time.thread_time() + BASE_SECONDS + len(source) * _SECONDS_PER_BYTE
+    return lambda *_: time.thread_time() > deadline
+
+
+def _parse(parser: tree_sitter.Parser, source: bytes, is_late: Callable[..., bool]) -> Tree:
+    def read(offset: int, _: tree_sitter.Point) -> bytes:
+        # A lexer that is stuck reports no progress, but it does read.
+        return b"" if may_stop and is_late() else source[offset : offset + 4096]
+
+    may_stop = True
+    with contextlib.suppress(ValueError):  # How the parser says that it was stopped.
+        tree = parser.parse(read, progress_callback=is_late)
+        may_stop = False  # The nodes get their text through `read` too.
+        if not is_late():
+            return tree
+    raise TooComplexError(_TOO_COMPLEX)
 
 
 def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Definition]:
@@ -38,13 +69,20 @@ def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Defini
     found: dict[int, tuple[int, Definition]] = {}
     bases: dict[int, Node] = {}
     trees = [(tree, 0)]
+    is_late = _timer(source)
     while trees:
         tree, depth = trees.pop()
-        for pattern, captures in tree_sitter.QueryCursor(_query(language)).matches(tree.root_node):
+        matches = tree_sitter.QueryCursor(_query(language)).matches(tree.root_node, progress_callback=is_late)
+        if is_late():
+            raise TooComplexError(_TOO_COMPLEX)
+        for pattern, captures in matches:
             for base in captures.pop("base", ()):
                 bases[base.start_byte] = base
             if "code" in captures and depth < _MAX_MACRO_NESTING:
-                trees.append((_parse_inside(captures["code"][0], source, language), depth + 1))
+                parser = tree_sitter.Parser(
+                    _grammar(language), included_ranges=[_inside(captures["code"][0])]
+                )
+                trees.append((_parse(parser, source, is_late), depth + 1))
             if "name" in captures and not (name := captures.pop("name")[0]).is_missing:
                 role = next(capture for capture in captures if capture[0] != "_")
                 node, start = captures[role][0], name.start_byte
@@ -56,11 +94,10 @@ def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Defini
     return definitions
 
 
-def _parse_inside(brackets: Node, source: bytes, language: Language) -> Tree:
+def _inside(brackets: Node) -> tree_sitter.Range:
     (row, column), (last_row, last_column) = brackets.start_point, brackets.end_point
     start, end = brackets.start_byte + 1, brackets.end_byte - 1
-    inside = tree_sitter.Range((row, column + 1), (last_row, max(last_column - 1, 0)), start, end)
-    return tree_sitter.Parser(_grammar(language), included_ranges=[inside]).parse(source)
+    return tree_sitter.Range((row, column + 1), (last_row, max(last_column - 1, 0)), start, end)
 
 
 def _attach_bases(bases: list[Node], definitions: list[Definition]) -> None:

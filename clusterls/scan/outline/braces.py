@@ -16,12 +16,13 @@ from clusterls.scan.outline.headers import (
     next_line_within,
 )
 from clusterls.scan.outline.masking import GAP, ID, keyword, mask
+from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
 from clusterls.scan.syntax import Definition
 
 _BRACE_STEPS = bytes.maketrans(b"{}", b"\x01\xff")
 _NOT_BRACES = bytes(set(range(256)) - set(b"{}"))
-_BODY = re.compile(rb"\{\r?\n")
+_BODY = regex(rb"\{\r?\n")
 _CONDITIONAL = rb"#[ \t]*+(if|el|endif)"
 
 
@@ -47,7 +48,7 @@ class Lexicon(Struct, frozen=True):
     """Sought only in a file that declares a type."""
     functions: tuple[Declarer, ...] = ()
     """Sought only in a file that declares a type within a block of some other kind."""
-    stops: re.Pattern[bytes] = re.compile(rb"([(\[<])|[{};]")
+    stops: re.Pattern[bytes] = regex(rb"([(\[<])|[{};]")
     """For `flatten`."""
     doubts: tuple[re.Pattern[bytes], ...] = ()
     """Signs, left after masking, of a construct that `token` cannot follow."""
@@ -119,7 +120,8 @@ def _read(
     stack: list[tuple[int, Definition]] = []
     depth = position = 0
     has_locals = False
-    for (start, after, each), following in zip(starts, [*starts[1:], (len(code),)], strict=True):
+    limits = [start for start, _, _ in starts[1:]] + [len(code)]
+    for (start, after, each), limit in zip(starts, limits, strict=True):
         if start < position:
             continue
         if braces := code[position:start].translate(_BRACE_STEPS, _NOT_BRACES):
@@ -135,9 +137,11 @@ def _read(
             position = group_end(code, after, len(code)) or len(code)
             continue
         is_member = depth == (stack[-1][0] + 1 if stack else 0)
-        flat = flatten(code, after, following[0], lexicon.stops)
+        flat = flatten(code, after, limit, lexicon.stops)
         end = after + len(flat)
         stop = code[end : end + 1]
+        if stop in b"([<" and limit == len(code) < len(source):  # The header may be cut short.
+            return None, False
         header = _compiled(each.header, lexicon.ignores_case).match(flat)
         is_whole = header and header.end() == len(flat)
         if lexicon.open_ended and header and (not is_whole or stop not in b"{};"):
@@ -183,14 +187,14 @@ def _read(
 
 @cache
 def _compiled(header: bytes, ignores_case: bool) -> re.Pattern[bytes]:
-    return re.compile(expand(b" %b " % header), re.DOTALL | (re.IGNORECASE if ignores_case else 0))
+    return regex(expand(b" %b " % header), re.DOTALL | (re.IGNORECASE if ignores_case else 0))
 
 
 def _without_uneven_branches(source: bytes, code: bytes) -> bytes:
     """Blank each `#else` branch that opens or closes a brace, since the first branch does the same."""
     edited = bytearray(code)
     branch_starts: list[int] = []
-    for directive in re.compile(_CONDITIONAL).finditer(source, 0, len(code)):
+    for directive in regex(_CONDITIONAL).finditer(source, 0, len(code)):
         end = directive.start()
         if end and not code[end - 1]:  # Within a comment or a string.
             continue

@@ -7,13 +7,14 @@ from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, LINE_COMMENT, 
 
 _RAW = rb'"""(?P<quotes>"*+).*?(?:"""(?P=quotes)|\Z)'
 _VERBATIM = rb'@"(?:[^"]++|"")*+(?:"|\Z)'
-_HOLE = rb"\{\{|\{(?:[^{}\"'$@/]++|/(?![/*])|%b|%b|SELF)*+(?:\}|\Z)" % (DOUBLE, SINGLE)
+_HOLE = rb"\{\{|\{(?:[^{}\"'$@/]++|/(?![/*])|(?!\"{3})%b|%b|SELF)*+(?:\}|\Z)" % (DOUBLE, SINGLE)
 _INTERPOLATED = nested(rb'\$"(?!"")(?:[^"\\{\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
 _BOTH = rb'"(?:[^"{]++|""|%b)*+(?:"|\Z)' % nested(_HOLE, 1)
 _STRINGS = (rb'\$\$*+(?="{3})', _INTERPOLATED, rb"\$@" + _BOTH, rb"@\$" + _BOTH, _VERBATIM, _RAW, DOUBLE)
 
 _FOLLOWS = rb"[{<(:;]|where\b"
-_HEADER = rb"(?P<name>@?ID)(?: GROUP)*(?: :((?: NAME(?: GROUP(?: \. NAME)?)*+(?: ,|(?= (?:where\b|\Z))))++))?(?: where\b.*)?"
+_BASE = rb" NAME(?: GROUP(?: \. NAME)?)*+(?: ,|(?= (?:where\b|\Z)))"
+_HEADER = rb"(?P<name>@?ID)(?: GROUP)*(?: :((?:%b)++))?(?: where\b.*)?" % _BASE
 
 _LEXICON = Lexicon(
     token_pattern(LINE_COMMENT, BLOCK_COMMENT, rb"#[^\n]*+", *_STRINGS, SINGLE, openers=(b'"', b"'", rb"\$")),

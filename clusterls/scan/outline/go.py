@@ -13,17 +13,18 @@ from clusterls.scan.outline.masking import (
     mask,
     token_pattern,
 )
+from clusterls.scan.patterns import regex
 from clusterls.scan.syntax import Definition
 
 _TOKEN = token_pattern(LINE_COMMENT, BLOCK_COMMENT, DOUBLE, SINGLE, rb"`[^`]*+(?:`|\Z)")
 _TYPE = keyword(b"type", rb"(?=[\s\0/(])[\s\0]*+(?!\))")
-_BRACKETS = re.compile(rb"([(\[{])")
-_STATEMENT = re.compile(rb"([(\[{])|[\n;}]")
-_LINES = re.compile(rb"[^\n;]++")
-_SPECIFICATION = re.compile(expand(rb" (ID) (\[\0*\])? (?:(=)|(struct|interface) \{(\0*)\})?"))
-_PARAMETERS = re.compile(expand(rb"\[ ID(?: ,|[\s\0]++[\w~\[\x80-\xff]| \*[^,\]]++,)"))
-_EMBEDDED = re.compile(expand(rb" \*? (ID(?:\.ID)?)(?:\[\0*\])? "))
-_FUNCTION = re.compile(expand(rb"func (?:\(\0*\) )?(ID) [(\[]"))
+_BRACKETS = regex(rb"([(\[{])")
+_STATEMENT = regex(rb"([(\[{])|[\n;}]")
+_LINES = regex(rb"[^\n;]++")
+_SPECIFICATION = regex(expand(rb" (ID) (\[\0*\])? (?:(=)|(struct|interface) \{(\0*)\})?"))
+_PARAMETERS = regex(expand(rb"\[ ID(?: ,|[\s\0]++[\w~\[\x80-\xff]| \*[^,\]]++,)"))
+_EMBEDDED = regex(expand(rb" \*? (ID(?:\.ID)?)(?:\[\0*\])? "))
+_FUNCTION = regex(expand(rb"func (?:\(\0*\) )?(ID) [(\[]"))
 
 
 def outline(source: bytes) -> list[Definition] | None:

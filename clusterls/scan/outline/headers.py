@@ -3,14 +3,15 @@
 import re
 
 from clusterls.scan.outline.masking import GAP, ID
+from clusterls.scan.patterns import regex
 
 NAME = rb"(?:::|\\)?%b(?:%b(?:\.|::|\\)%b%b)*+" % (ID, GAP, GAP, ID)
 GROUP = rb"[(\[<{]\0*+[)\]>}]"
 """Brackets, as `flatten` leaves them."""
 
 _CLOSERS = dict(zip(b"([{", b")]}", strict=True))
-_IN_ANGLES = re.compile(rb"<[<=]|[-=]>|[<>(\[{;)\]}]")
-_BASE = re.compile(
+_IN_ANGLES = regex(rb"<[<=]|[-=]>|[<>(\[{;)\]}]")
+_BASE = regex(
     rb"(?:\A|[,&+]|\bwith\b)(?:[\s\0]|@[\w.]++(?:\(\0*+\))?|(?:public|protected|private|virtual)\b)*+"
     rb"(?:::|\\)?(?!class\b|decltype\b|for\b)(%b)" % NAME
 )
@@ -68,4 +69,4 @@ def indent_at(code: bytes, position: int) -> int:
 
 def next_line_within(code: bytes, position: int, indent: int) -> re.Match[bytes] | None:
     """The next line of code that is indented by at most `indent`: its indent, and its first word."""
-    return re.compile(rb"\n([ \t]{0,%d}+)(\w++|[^\s\0])" % indent).search(code, position)
+    return regex(rb"\n([ \t]{0,%d}+)(\w++|[^\s\0])" % indent).search(code, position)

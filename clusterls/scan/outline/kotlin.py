@@ -1,25 +1,27 @@
 """The outline of Kotlin."""
 
-import re
 from functools import partial
 
 from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import (
     CHARACTER,
-    DOUBLE,
     LINE_COMMENT,
     NESTING_COMMENT,
     nested,
     token_pattern,
 )
+from clusterls.scan.patterns import regex
 
 _CODE = rb"[^{}\"'/`]++|/(?![/*])|`\w++`|%b|SELF" % CHARACTER
 _HOLE = rb"\$(?!\{)|\$\{(?:%b|\{(?:%b)*+\})*+(?:\}|\Z)" % (_CODE, _CODE)
-_STRING = nested(rb'"(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
-_RAW = rb'"""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", DOUBLE)
+_ONE_LINE = rb'"(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE
+_RAW = rb'"""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", nested(_ONE_LINE, 1))
 
 _ANNOTATIONS = rb"(?: @NAME(?:\(\0*\))?| (?:public|protected|private|internal|actual)\b)*"
-_BASE = rb" (?:@NAME )*(?:NAME(?: <\0*>(?:\.NAME)?)*(?: \(\0*\))?|\(\0*\) -> NAME\??)(?: by\b NAME(?:GROUP|\.ID)*)?"
+_BASE = (
+    rb" (?:@NAME )*(?:NAME(?: <\0*>(?:\.NAME)?)*(?: \(\0*\))?|\(\0*\) -> NAME\??)"
+    rb"(?: by\b NAME(?:GROUP|\.ID)*)?"
+)
 _HEADER = (
     rb"(?P<name>ID)(?: <\0*>)?(?:%b constructor\b)?(?: \(\0*\))?(?: :(%b(?: ,%b)*+))?"
     rb"(?: where\b(?: ID : NAME(?: GROUP)?\??(?: ,)?)++)?(?! (?:[:,.(<]|by\b))"
@@ -32,7 +34,7 @@ _LEXICON = Lexicon(
         rb"#![^\n]*+",
         rb"`[^`\n]*+`",
         _RAW,
-        _STRING,
+        nested(_ONE_LINE, 2),
         CHARACTER,
         openers=(b'"', b"'", rb"/\*"),
     ),
@@ -44,7 +46,7 @@ _LEXICON = Lexicon(
         declarer("definition.object", b"object", b"", _HEADER),
     ),
     (declarer("package", b"package", b"", rb"(?P<name>NAME)(?! \.)"),),
-    stops=re.compile(rb"([(\[<])|[{};=]"),
+    stops=regex(rb"([(\[<])|[{};=]"),
     open_ended=True,
 )
 outline = partial(brace_outline, lexicon=_LEXICON)

@@ -2,6 +2,8 @@
 
 import re
 
+from clusterls.scan.patterns import regex
+
 ID = rb"[\w$\x80-\xff]++"
 GAP = rb"[\s\0]*+"
 
@@ -31,7 +33,7 @@ def token_pattern(*tokens: bytes, openers: tuple[bytes, ...] = (b'"', b"'")) -> 
     Start each with a literal byte: the search is then many times quicker.
     """
     lost = [opener + rb".*(?=.\Z)" for opener in openers]
-    return re.compile(b"(%b)" % b"|".join([*tokens, *lost]), re.DOTALL)
+    return regex(b"(%b)" % b"|".join([*tokens, *lost]), re.DOTALL)
 
 
 def mask(source: bytes, token: re.Pattern[bytes]) -> bytes:
@@ -48,4 +50,4 @@ def mask(source: bytes, token: re.Pattern[bytes]) -> bytes:
 
 def keyword(word: bytes, rest: bytes = b"") -> re.Pattern[bytes]:
     """`word`, but not as the end of a longer word or as a member. The literal comes first, for speed."""
-    return re.compile(rb"%b(?<![\w$\x80-\xff.]%b)(?<!::%b)%b" % (word, word, word, rest))
+    return regex(rb"%b(?<![\w$\x80-\xff.]%b)(?<!::%b)%b" % (word, word, word, rest))

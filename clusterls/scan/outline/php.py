@@ -1,6 +1,5 @@
 """The outline of PHP."""
 
-import re
 from functools import partial
 
 from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
@@ -10,6 +9,7 @@ from clusterls.scan.outline.masking import (
     keyword,
     token_pattern,
 )
+from clusterls.scan.patterns import regex
 
 _HTML = rb"\?>(?:[^<]++|<(?!\?))*+(?:<\?|\Z)"
 _REST_OF_LINE = rb"(?:[^\n?]++|\?(?!>))*+"
@@ -42,7 +42,7 @@ _LEXICON = Lexicon(
         Declarer("base", keyword(b"use", expand(rb"(?=[\s\0/\\] [\w\\/\x80-\xff])")), _LIST, False),
     ),
     (declarer("package", b"namespace", rb"[\\;{]", rb"(?P<name>NAME)"),),
-    doubts=(re.compile(rb"__halt_compiler"),),
+    doubts=(regex(rb"__halt_compiler"),),
     ignores_case=True,
     prologue=b"?>",
 )

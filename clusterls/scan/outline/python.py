@@ -1,10 +1,9 @@
 """The outline of Python. Unlike the grammar, it finds the classes that follow a half-typed line."""
 
-import re
-
 from clusterls.scan.outline.braces import expand
 from clusterls.scan.outline.headers import flatten, text_of
 from clusterls.scan.outline.masking import DOUBLE, ID, SINGLE, mask, token_pattern
+from clusterls.scan.patterns import regex
 from clusterls.scan.syntax import Definition
 
 # From Python 3.12 on, a field of an f-string may hold any quotes, comments and line breaks.
@@ -24,40 +23,37 @@ _STRINGS = [
 ]
 _TOKEN = token_pattern(rb"#[^\n]*+", *_STRINGS, openers=())
 _GAP = rb"(?:[ \t\f]|\\\r?\n)"
-_CLASS = re.compile(rb"class%b++(?!\d)(%b)(?=%b*+(?:[:(\[#\r\n]|\Z))" % (_GAP, ID, _GAP))
+_CLASS = regex(rb"class%b++(?!\d)(%b)(?=%b*+(?:[:(\[#\r\n]|\Z))" % (_GAP, ID, _GAP))
 _BLOCK = (
     rb"\n\f*+([ \t]{0,%d}+)(?:(?:async[ \t]++)?def[ \t]++(%b)|class\b"
     rb"|(if|elif|else|for|while|try|except|finally|with|match|case|async)\b)"
 )
-_BRACKETS = re.compile(rb"([(\[{])")
-_HEADER_STOPS = re.compile(rb"([(\[])|:")
-_HEADER = re.compile(rb"[\s\\]*+(?:\[\0*\][\s\\]*+)?\((\0*)\)[\s\\]*+")
-_BASE = re.compile(expand(rb"(?:\A|,) (ID(?: \. ID)*+)(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+ (?=,|\Z)"))
+_WIDEST_INDENT = 4000
+_CONTINUED = (b"\\\n", b"\\\r\n")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"([{}])"))
+_BRACKETS = regex(rb"([(\[{])")
+_HEADER_STOPS = regex(rb"([(\[])|:")
+_HEADER = regex(rb"[\s\\]*+(?:\[\0*\][\s\\]*+)?\((\0*)\)[\s\\]*+")
+_BASE = regex(expand(rb"(?:\A|,) (ID(?: \. ID)*+)(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+ (?=,|\Z)"))
 
 
 def outline(source: bytes) -> list[Definition] | None:
     candidates = list(_CLASS.finditer(source))
     if not candidates:
         return []
-    # Nothing past the last header matters, and it has ended where a method starts.
-    last = candidates[-1].end()
-    ends_here = source[last : source.find(b"\n", last) + 1].rstrip().endswith(b":")
-    length = (
-        source.find(b"\n", last)
-        if ends_here and b"#" not in source[last : source.find(b"\n", last)]
-        else len(source)
-    )
+    # Nothing past the last header matters, and most end on their first line.
+    length = source.find(b"\n", candidates[-1].end()) + 1
     code = mask(source[:length], _TOKEN)
-    if len(code) < last:
+    if not length or code.endswith(_CONTINUED) or _unclosed(code):
+        length, code = len(source), mask(source, _TOKEN)
+    if len(code) < length:
         return None
     candidates = [match for match in candidates if code[match.start()]]
     classes = {}
     deepest = 0
     for match, following in zip(candidates, [*candidates[1:], None], strict=False):
         start = match.start()
-        indent = source[
-            source.rfind(b"\n", max(start - 2000, 0), start) + 1 or max(start - 2000, 0) : start
-        ].lstrip(b"\f")
+        indent = source[max(start - _WIDEST_INDENT, 0) : start].rpartition(b"\n")[2].lstrip(b"\f")
         if not indent.strip():
             bases = _bases(code, match.end(), following.start() if following else len(code))
             classes[start] = Definition(
@@ -79,16 +75,16 @@ def _with_scopes(code: bytes, classes: dict[int, Definition], deepest: int) -> l
     definitions = {}
     stack: list[tuple[int, Definition]] = []
     counted = unclosed = 0
-    for block in re.finditer(_BLOCK % (deepest, ID), b"\n" + code[: max(classes) + 6]):
+    for block in regex(_BLOCK % (deepest, ID)).finditer(b"\n" + code[: max(classes) + 6]):
         depth, start = len(block[1]), block.end(1) - 1
         if block[3]:
             if not stack or depth > stack[-1][0]:
                 continue
             # Inside brackets or after a backslash, `if` and `for` continue a line.
             before = code[counted : block.start()]
-            unclosed += sum(map(before.count, b"([{")) - sum(map(before.count, b")]}"))
+            unclosed += _unclosed(before)
             counted = start
-            if unclosed or before.endswith((b"\\\n", b"\\\r\n")):
+            if unclosed or before.endswith(_CONTINUED):
                 continue
         counted, unclosed = start, 0
         while stack and stack[-1][0] >= depth:
@@ -104,3 +100,8 @@ def _with_scopes(code: bytes, classes: dict[int, Definition], deepest: int) -> l
                 definition.end = end
                 definitions[definition.start] = definition
     return list(definitions.values())
+
+
+def _unclosed(code: bytes) -> int:
+    brackets = code.translate(None, _NOT_BRACKETS)
+    return 2 * sum(map(brackets.count, b"([{")) - len(brackets)

@@ -1,9 +1,10 @@
-"""The outline of Ruby. A body runs to the `end` under its first word; any other layout is left to the grammar."""
+"""The outline of Ruby. A body runs to the `end` under its first word; other layouts get the full parse."""
 
 import re
 
 from clusterls.scan.outline.headers import next_line_within, text_of
 from clusterls.scan.outline.masking import SINGLE, keyword, mask, nested, token_pattern
+from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
 from clusterls.scan.syntax import Definition
 
@@ -56,18 +57,19 @@ _CONSTANT = rb"(?:::)?[A-Z\x80-\xff][\w\x80-\xff]*+(?:::[A-Z][\w\x80-\xff]*+)*+"
 _LINE_END = rb"[ \t\r\0]*+(?=\n|\Z)"
 _STARTS = (
     *[keyword(word, rb"(?=[ \t]++(?:::|\w++::|[A-Z\x80-\xff])|[ \t]*+\\)") for word in (b"class", b"module")],
-    re.compile(rb"\.(?:(?<=Class\.)|(?<=Struct\.)|(?<=Data\.))(?:new|define)\b"),
+    regex(rb"\.(?:(?<=Class\.)|(?<=Struct\.)|(?<=Data\.))(?:new|define)\b"),
     *[keyword(word, rb"(?=[ \t(]++[A-Z:])") for word in (b"include", b"prepend")],
 )
-_HEADER = re.compile(
-    rb"(class|module)[ \t]++(%b)(?:[ \t]*+<[ \t]*+(?:(%b)(?:\[[^\]\n]*+\])?(?=[ \t\r\0]*+[;\n]|\Z)|[^;\n]++))?"
+_HEADER = regex(
+    rb"(class|module)[ \t]++(%b)(?:[ \t]*+<[ \t]*+(?:(%b)(?:\[[^\]\n]*+\])?"
+    rb"(?=[ \t\r\0]*+[;\n]|\Z)|[^;\n]++))?"
     rb"(?:[ \t]*+;[ \t]*+(end)\b|[ \t]++(end)\b|;?)%b" % (_CONSTANT, _CONSTANT, _LINE_END)
 )
-_ASSIGNMENT = re.compile(
-    rb"([A-Z][\w\x80-\xff]*+)[ \t]*+=\s*+(?:::)?(?:Class\.new\b(?:[ (]++(%b)(?![.\[(]))?|(?:Struct|Data)\.(?:new|define)\b)"
-    % _CONSTANT
+_ASSIGNMENT = regex(
+    rb"([A-Z][\w\x80-\xff]*+)[ \t]*+=\s*+(?:::)?"
+    rb"(?:Class\.new\b(?:[ (]++(%b)(?![.\[(]))?|(?:Struct|Data)\.(?:new|define)\b)" % _CONSTANT
 )
-_MIXIN = re.compile(rb"\w++[ \t(]++(%b(?:,\s*+%b)*+)\)?%b" % (_CONSTANT, _CONSTANT, _LINE_END))
+_MIXIN = regex(rb"\w++[ \t(]++(%b(?:,\s*+%b)*+)\)?%b" % (_CONSTANT, _CONSTANT, _LINE_END))
 _CLAUSES = (b"private", b"protected", b"public", b"module_function", b"rescue", b"ensure")
 
 

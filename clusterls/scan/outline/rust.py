@@ -1,6 +1,5 @@
 """The outline of Rust."""
 
-import re
 from functools import partial
 
 from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
@@ -11,6 +10,7 @@ from clusterls.scan.outline.masking import (
     keyword,
     token_pattern,
 )
+from clusterls.scan.patterns import regex
 
 _RAW = (rb'"(?<=r")[^"]*+(?:"|\Z)', rb'#(?<=r#)(?P<marks>#*+)".*?(?:"#(?P=marks)|\Z)')
 _STRING = rb'"(?:[^"\\]++|\\.)*+(?:"|\Z)'
@@ -36,8 +36,8 @@ _LEXICON = Lexicon(
     ),
     (
         declarer("namespace", b"mod", rb"\{", _NAMED),
-        Declarer("template", re.compile(expand(rb"macro_rules ! ID (?=[{(\[])")), b""),
-        Declarer("template", re.compile(expand(rb"quote(?:_spanned)? ! (?=[{(\[])")), b""),
+        Declarer("template", regex(expand(rb"macro_rules ! ID (?=[{(\[])")), b""),
+        Declarer("template", regex(expand(rb"quote(?:_spanned)? ! (?=[{(\[])")), b""),
     ),
     (declarer("scope", b"fn", rb"[(<]", _NAMED + b".*", certain=False),),
 )

@@ -1,6 +1,5 @@
 """The outline of Scala."""
 
-import re
 from functools import partial
 
 from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
@@ -12,17 +11,19 @@ from clusterls.scan.outline.masking import (
     nested,
     token_pattern,
 )
+from clusterls.scan.patterns import regex
 
-_CODE = rb"[^{}\"'/]++|/(?![/*])|%b|\"(?<!\w\")%b|SELF" % (CHARACTER, DOUBLE[1:])
+_PLAIN = rb'"(?<!\w")(?!"")' + DOUBLE[1:]
+_CODE = rb"[^{}\"'/]++|/(?![/*])|%b|%b|SELF" % (CHARACTER, _PLAIN)
 _HOLE = rb'\$[$"]|\$(?!\{)|\$\{(?:%b|\{(?:%b)*+\})*+(?:\}|\Z)' % (_CODE, _CODE)
-_INTERPOLATED = nested(rb'"(?<=\w")(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
+_ONE_LINE = rb'"(?<=\w")(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE
 _STRINGS = (
-    rb'"(?<=\w")""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", DOUBLE),
+    rb'"(?<=\w")""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", nested(_ONE_LINE, 1)),
     rb'"(?<!\w")""(?:[^"]++|"(?!""))*+(?:"{3,}|\Z)',
-    _INTERPOLATED,
-    rb'"(?<!\w")' + DOUBLE[1:],
+    nested(_ONE_LINE, 2),
+    _PLAIN,
 )
-_XML = re.compile(rb"<(?<=[\s({]<)[A-Za-z_!?]")
+_XML = regex(rb"<(?<=[\s({]<)[A-Za-z_!?]")
 
 _BASE = rb"(?: NAME| GROUP)(?: GROUP|[#.]ID| @NAME(?= with\b))*+"
 _HEADER = (
@@ -46,7 +47,7 @@ _LEXICON = Lexicon(
         declarer("namespace", b"package object", b"", _HEADER),
         declarer("subpackage", rb"package(?! object\b)", b"", rb"(?P<name>NAME)(?: :)?+(?! \.)"),
     ),
-    stops=re.compile(rb"([(\[])|[{};=]"),
+    stops=regex(rb"([(\[])|[{};=]"),
     doubts=(_XML,),
     open_ended=True,
 )

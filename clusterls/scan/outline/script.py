@@ -1,6 +1,5 @@
 """The outline of JavaScript and TypeScript."""
 
-import re
 from functools import partial
 
 from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
@@ -12,12 +11,11 @@ from clusterls.scan.outline.masking import (
     nested,
     token_pattern,
 )
+from clusterls.scan.patterns import regex
 
 _REGEX_BODY = rb"(?![/*])(?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\])++/"
-_REGEX = (
-    rb"/(?:(?<=[(,=:\[!&|?;]/)(?<![\w)\]]!/)|(?<=[(,=:\[&|?;] /)|(?<=return /)|(?<==> /)|(?<=  /)(?! ))"
-    + _REGEX_BODY
-)
+_REGEX = rb"/(?:(?<=[(,=:\[!&|?;]/)(?<![\w)\]]!/)|(?<=[(,=:\[&|?;] /)|(?<=return /)|(?<==> /))" + _REGEX_BODY
+_REGEX_ON_NEXT_LINE = rb"\n(?:(?<=[(,=:\[]\n)|(?<=[(,=:\[]\r\n))[ \t]*+/" + _REGEX_BODY
 _DIVISION = rb"(?<=[\w)\]!]/)[\w(]|(?<=[\w)\]!] /)=?\s|(?<=  /) "
 _CODE = rb"[^{}`\"'/]++|/(?=%b)|%b|%b|%b" % (_DIVISION, _REGEX, DOUBLE, SINGLE)
 _TEMPLATE = nested(
@@ -28,12 +26,13 @@ _TOKEN = token_pattern(
     BLOCK_COMMENT,
     rb"#![^\n]*+",
     _REGEX,
+    _REGEX_ON_NEXT_LINE,
     _TEMPLATE,
     DOUBLE,
     SINGLE,
     openers=(b'"', b"'", b"`", rb"/(?!%b)" % _DIVISION),
 )
-_JSX = re.compile(rb"<(?:(?<![\w$]<)|(?<=return<))[A-Za-z_$>]")
+_JSX = regex(rb"<(?:(?<![\w$]<)|(?<=return<))[A-Za-z_$>]")
 
 _FOLLOWS = rb"[{<]|(?:extends|implements)\b"
 _LIST = rb"( NAME(?: <\0*>)?(?: , NAME(?: <\0*>)?)*+)"

@@ -7,12 +7,12 @@ from clusterls.scan.outline.masking import LINE_COMMENT, NESTING_COMMENT, nested
 
 _CODE = rb"[^()\"/#]++|/(?![/*])|#(?=\w)"
 _PARENTHESES = nested(rb"\((?:%b|STRING|SELF)*+(?:\)|\Z)" % _CODE, 4)
-_PLAIN = rb'"(?:[^"\\\n]++|\\[^(]|\\%b)*+(?:"|\Z)' % nested(rb"\((?:%b|SELF)*+\)" % _CODE, 2)
+_PLAIN = rb'"(?!"")(?:[^"\\\n]++|\\[^(]|\\%b)*+(?:"|\Z)' % nested(rb"\((?:%b|SELF)*+\)" % _CODE, 2)
 _HOLE = rb"\\[^(]|\\" + _PARENTHESES.replace(b"STRING", _PLAIN)
 _STRINGS = (
     rb'"""(?:[^"\\]++|"(?!"")|%b)*+(?:"""|\Z)' % _HOLE,
     rb'"(?!"")(?:[^"\\\n]++|%b)*+(?:"|\Z)' % _HOLE,
-    rb'#(?P<marks>#*+)(?P<quote>"""(?=\s)|["/]).*?(?:(?P=quote)#(?P=marks)|\Z)',
+    rb'#(?<!##)(?P<marks>#*+)(?P<quote>"""(?=\s)|["/]).*?(?:(?P=quote)#(?P=marks)|\Z)',
 )
 _REGEX = rb"/(?:(?<=[(,=:\[]/)|(?<=[,=:] /)|(?<=return /)|(?<=  /))[^\s),]"
 

@@ -1,0 +1,51 @@
+"""The shortcut gives what the full parse gives, or gives way to it."""
+
+from random import Random
+
+import pytest
+
+from clusterls.scan import languages
+from clusterls.scan.outline import outline_definitions
+from clusterls.scan.source import has_syntax_errors, scan_source
+from scan.programs import LANGUAGES, random_program
+
+ROUNDS = 200
+
+
+def test_every_outline_is_fuzzed():
+    fuzzed = {languages.language_of(extension) for extension in LANGUAGES}
+    assert fuzzed == {language for language in languages.LANGUAGES if language.outline}
+
+
+@pytest.mark.parametrize("extension", LANGUAGES)
+def test_valid_source_gives_the_same_as_the_full_parse(extension):
+    path = f"a{extension}"
+    compared = 0
+    for seed in range(ROUNDS):
+        source, names = random_program(extension, Random(seed))
+        if outline_definitions(source, languages.language_of(path)) is None:
+            continue
+        quick = scan_source(path, source).declarations
+        assert [found.name for found in quick] == names, source.decode()
+        full = scan_source(path, source, shortcut=False).declarations
+        # The grammars misread a few valid programs.
+        if [found.name for found in full] == names and not has_syntax_errors(path, source):
+            assert quick == full, source.decode()
+            compared += 1
+    assert compared > ROUNDS / 3
+
+
+@pytest.mark.parametrize("extension", LANGUAGES)
+def test_damaged_source_gives_only_names_that_stand_where_reported(extension):
+    found_any = False
+    for seed in range(ROUNDS):
+        random = Random(seed)
+        text = random_program(extension, random)[0].decode().replace("\r", "")
+        for _ in range(random.randint(1, 3)):
+            start = random.randrange(len(text) + 1)
+            text = text[:start] + random.choice(["", *"{}()<>\"'\n"]) + text[start + random.randrange(30) :]
+        lines = text.split("\n")
+        for found in scan_source(f"a{extension}", text.encode()).declarations:
+            assert lines[found.line - 1].startswith(found.name, found.column - 1), text
+            found_any = True
+    assert found_any
