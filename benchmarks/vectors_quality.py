@@ -1,4 +1,4 @@
-"""B-Cubed F of HilbertClustering and its peers, all with default settings, as Markdown tables.
+"""B-Cubed F of HilbertClustering and its peers, all with default settings, as a Markdown table.
 
     python benchmarks/vectors_quality.py --data DIR [--peers] [--seeds 3] [--each]
 
@@ -18,6 +18,7 @@ from sklearn.cluster import HDBSCAN
 from sklearn.neighbors import KNeighborsClassifier
 
 from clusterls_engine import HilbertClustering, bcubed
+from common import print_table
 
 Method = Callable[[np.ndarray, int], np.ndarray]
 
@@ -79,16 +80,15 @@ def score(labels: np.ndarray, case: Labelled) -> float:
 
 def measure(name: str, method: Method, case: Labelled, seeds: int) -> float:
     ours = name in ("density", "single-link")
-    # EVoC is for embeddings, and an exact HDBSCAN of 127,500 points in 100 dimensions takes hours.
+    # EVoC is for embeddings, and an exact HDBSCAN of 127,500 points in 100 dimensions is too slow.
     if (name == "EVoC" and case.points.shape[1] < 50) or (not ours and len(case.points) > 100_000):
         return np.nan
     repeats = seeds if ours or name == "EVoC" else 1
     return float(np.mean([score(method(case.points, seed), case) for seed in range(repeats)]))
 
 
-def print_row(title: str, scores: np.ndarray) -> None:
-    cells = ["" if np.isnan(mean) else f"{mean:.3f}" for mean in scores.mean(axis=0)]
-    print("|", " | ".join([title, *cells]), "|", flush=True)
+def row_of(title: str, scores: np.ndarray) -> list[str]:
+    return [title, *("" if np.isnan(mean) else f"{mean:.3f}" for mean in scores.mean(axis=0))]
 
 
 def main() -> None:
@@ -107,7 +107,7 @@ def main() -> None:
         ).fit_predict(points),
         **(peers() if args.peers else {}),
     }
-    print("| Data |", " | ".join(methods), "|\n|---|" + "---:|" * len(methods))
+    rows = []
     for family, cases in {
         "Shapes": list(shapes(args.data)),
         "Embeddings": list(embeddings(args.data)),
@@ -121,13 +121,14 @@ def main() -> None:
             [[measure(*method, case, args.seeds) for method in methods.items()] for case in cases]
         )
         held_out = np.arange(len(cases)) % 3 == 2
-        print_row(f"**{family}** ({len(cases)})", scores)
+        rows.append(row_of(f"**{family}** ({len(cases)})", scores))
         if held_out.any():
-            print_row(f"tuned on ({(~held_out).sum()})", scores[~held_out])
-            print_row(f"held out ({held_out.sum()})", scores[held_out])
+            rows.append(row_of(f"tuned on ({(~held_out).sum()})", scores[~held_out]))
+            rows.append(row_of(f"held out ({held_out.sum()})", scores[held_out]))
         if args.each and len(cases) > 1:
             for case, row, held in zip(cases, scores, held_out, strict=True):
-                print_row(case.name + " (held out)" * int(held), row[None])
+                rows.append(row_of(case.name + " (held out)" * int(held), row[None]))
+    print_table(["Data", *methods], rows)
 
 
 if __name__ == "__main__":

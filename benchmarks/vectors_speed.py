@@ -3,22 +3,22 @@
     python benchmarks/vectors_speed.py --warm    # once: the peers compile for several minutes
     python benchmarks/vectors_speed.py
 
-Needs Linux or macOS, and 1 GB of temporary space.
+Needs Linux, and 1 GB of temporary space.
 """
 
 import argparse
 import os
-import subprocess
+import statistics
 import sys
 import tempfile
-import time
 import timeit
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from clusterls_engine import bcubed
+from common import measure, print_table, program
 
 SHAPES = [(20_000, 384), (100_000, 128), (5_000, 10_000)]
 OURS = "HilbertClustering"
@@ -28,11 +28,6 @@ ESTIMATORS = {
     "EVoC": "from evoc import EVoC as Model",
 }
 COMMAND = "clusterls hilbert"
-
-
-class Run(NamedTuple):
-    seconds: float
-    peak_bytes: int
 
 
 def write_mixture(folder: Path, rows: int, dimensions: int) -> tuple[Path, np.ndarray]:
@@ -47,70 +42,50 @@ def write_mixture(folder: Path, rows: int, dimensions: int) -> tuple[Path, np.nd
     return path, gold
 
 
-def run(name: str, path: Path, **environment: str) -> Run:
-    """Start Python, load the file, cluster it, save the labels and exit."""
+def run(name: str, path: Path, repeats: int = 1) -> tuple[float, float]:
+    """The seconds and peak MB to start Python, load the file, cluster it, save the labels and exit."""
     if name == COMMAND:
-        arguments = ["-m", "clusterls", "hilbert", str(path), "-o", str(path.with_suffix(".csv"))]
+        command = [program("clusterls"), "hilbert", path, "-o", path.with_suffix(".csv")]
     else:
         work = "np.save(sys.argv[2], Model().fit_predict(np.load(sys.argv[1])))"
-        arguments = [
-            "-c",
-            f"import sys, numpy as np; {ESTIMATORS[name]}; {work}",
-            str(path),
-            str(labels_of(path)),
-        ]
-    start = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, "-W", "ignore", *arguments], stdout=subprocess.DEVNULL, env=os.environ | environment
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{name} failed on {path.name}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+        script = f"import sys, numpy as np; {ESTIMATORS[name]}; {work}"
+        command = [sys.executable, "-c", script, path, labels_of(path)]
+    return measure(command, repeats=repeats, statuses=(0,))
 
 
 def labels_of(path: Path) -> Path:
     return path.with_suffix(".labels.npy")
 
 
-def compare_with_peers(folder: Path, repeats: int) -> None:
-    names = [COMMAND, *ESTIMATORS]
-    print("| Seconds (F) |", " | ".join(names), "| Estimator / faster peer |\n|---|" + "---:|" * 5)
+def quality(path: Path, gold: np.ndarray) -> str:
+    return f"F {bcubed(np.load(labels_of(path)), gold).f:.2f}"
+
+
+def compare_with_peers(folder: Path, repeats: int) -> Iterator[list[str]]:
     for shape in SHAPES:
         path, gold = write_mixture(folder, *shape)
-        best, cells = {}, []
-        for name in names:
-            best[name] = min(run(name, path).seconds for _ in range(repeats))
-            quality = "" if name == COMMAND else f" ({bcubed(np.load(labels_of(path)), gold).f:.2f})"
-            cells.append(f"{best[name]:.2f}{quality}")
-        ratio = best[OURS] / min(best["fast_hdbscan"], best["EVoC"])
-        print(f"| {shape[0]:,} x {shape[1]:,} |", " | ".join(cells), f"| {ratio:.2f} |", flush=True)
+        row, seconds = [f"{shape[0]:,} x {shape[1]:,}", f"{run(COMMAND, path, repeats)[0]:.2f}"], {}
+        for name in ESTIMATORS:
+            seconds[name], _ = run(name, path, repeats)
+            row.append(f"{seconds[name]:.2f} ({quality(path, gold)})")
+        yield [*row, f"{seconds[OURS] / min(seconds['fast_hdbscan'], seconds['EVoC']):.2f}"]
 
 
-def measure_alone(folder: Path, repeats: int) -> None:
-    print("\n| Measure | Result |\n|---|---|")
+def measure_alone(folder: Path, repeats: int) -> Iterator[tuple[str, str]]:
     path, _ = write_mixture(folder, 100_000, 128)
-    cache = {"NUMBA_CACHE_DIR": str(folder / "empty-cache")}
-    first = run(OURS, path, **cache).seconds
-    usual = min(run(OURS, path, **cache).seconds for _ in range(repeats))
-    print(f"| First run, with nothing compiled | {first - usual:.1f} s longer |", flush=True)
+    os.environ["NUMBA_CACHE_DIR"] = str(folder / "empty-cache")
+    (first, _), (usual, _) = run(OURS, path), run(OURS, path, repeats)
+    yield "First run, with nothing compiled", f"{first - usual:.1f} s longer"
 
     path, gold = write_mixture(folder, 1_000_000, 128)
-    large = run(OURS, path)
-    print(
-        f"| 1,000,000 x 128 | {large.seconds:.1f} s, {large.seconds / usual:.1f} times 100,000; "
-        f"peak memory {large.peak_bytes / path.stat().st_size:.1f} times the input; "
-        f"F {bcubed(np.load(labels_of(path)), gold).f:.2f} |",
-        flush=True,
-    )
+    seconds, peak = run(OURS, path, repeats)
+    yield "1,000,000 x 128", f"{seconds:.1f} s, {seconds / usual:.1f} times 100,000 ({quality(path, gold)})"
+    yield "Its peak memory", f"{peak:,.0f} MB, {peak * 2**20 / path.stat().st_size:.1f} times the input"
 
     for clusters in (100, 10_000, 1_000_000):
         seconds, unique = time_bcubed(clusters, repeats)
-        print(
-            f"| B-Cubed, 10 million labels in {clusters:,} clusters | "
-            f"{seconds:.2f} s, {seconds / unique:.1f} times one `numpy.unique` |",
-            flush=True,
-        )
+        title = f"B-Cubed, 10 million labels in {clusters:,} clusters"
+        yield title, f"{seconds:.2f} s, {seconds / unique:.1f} times one `numpy.unique`"
 
 
 def time_bcubed(clusters: int, repeats: int) -> tuple[float, float]:
@@ -119,15 +94,15 @@ def time_bcubed(clusters: int, repeats: int) -> tuple[float, float]:
     gold, wrong = rng.integers(clusters, size=(2, 10_000_000))
     solution = np.where(rng.random(len(gold)) < 0.2, wrong, gold)
     return (
-        min(timeit.repeat(lambda: bcubed(solution, gold), number=1, repeat=repeats)),
-        min(timeit.repeat(lambda: np.unique(solution), number=1, repeat=repeats)),
+        statistics.median(timeit.repeat(lambda: bcubed(solution, gold), number=1, repeat=repeats)),
+        statistics.median(timeit.repeat(lambda: np.unique(solution), number=1, repeat=repeats)),
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--warm", action="store_true", help="only fill the compile caches")
-    parser.add_argument("--repeats", type=int, default=3, help="report the best of this many runs")
+    parser.add_argument("--repeats", type=int, default=3, help="report the median of this many runs")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -135,10 +110,11 @@ def main() -> None:
             for shape in SHAPES:
                 path, _ = write_mixture(folder, *shape)
                 for name in ESTIMATORS:
-                    print(f"{name}, {path.stem}: {run(name, path).seconds:.0f} s", flush=True)
+                    print(f"{name}, {path.stem}: {run(name, path)[0]:.0f} s", flush=True)
         else:
-            compare_with_peers(folder, args.repeats)
-            measure_alone(folder, args.repeats)
+            header = ["Seconds", f"`{COMMAND}`", *ESTIMATORS, f"{OURS} / faster peer"]
+            print_table(header, compare_with_peers(folder, args.repeats))
+            print_table(["Measure", "Result"], measure_alone(folder, args.repeats))
 
 
 if __name__ == "__main__":

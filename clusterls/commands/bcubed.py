@@ -11,8 +11,8 @@ from clusterls.errors import UserError
 from clusterls.output.clusters import as_cell
 from clusterls.output.data import print_json
 from clusterls.output.progress import show_progress
-from clusterls.output.vectors import describe_comparison
-from clusterls.vectors.label_files import Assignments, read_assignments
+from clusterls.output.vectors import describe_comparison, print_notes
+from clusterls.vectors.label_files import Assignments, doubts_about, read_assignments
 from clusterls_engine.comparison import Comparison, Cost
 
 _EXAMPLES = 3
@@ -42,14 +42,18 @@ def run(args: argparse.Namespace) -> int:
         gold = read_assignments(Path(args.gold))
         progress("Comparing", 0, 1)
         comparison = _compare(solution, gold)
+    sides = ((args.solution, solution), (args.gold, gold))
+    notes = [f"{path}: {doubt}" for path, side in sides for doubt in doubts_about(side)]
     result = dataclasses.asdict(comparison.score(args.alpha)) | {
         "items": comparison.items,
+        "notes": notes,
         "mixed": [_cost_json(cost, solution) for cost in comparison.mixed(args.top)],
         "split": [_cost_json(cost, gold) for cost in comparison.split(args.top)],
     }
     if args.format == "json":
         print_json(result)
     else:
+        print_notes(notes)
         print(describe_comparison(result))
     return 0
 

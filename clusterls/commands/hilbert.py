@@ -14,7 +14,7 @@ from clusterls.errors import UserError
 from clusterls.output.data import print_json
 from clusterls.output.progress import show_progress
 from clusterls.output.terminal import printable
-from clusterls.output.vectors import describe_clustering, write_assignments
+from clusterls.output.vectors import describe_clustering, print_notes, write_assignments
 from clusterls.text import counted
 from clusterls.vectors.columns import Reading
 from clusterls.vectors.extra import require
@@ -120,12 +120,11 @@ def run(args: argparse.Namespace) -> int:
         "clusters": clusters,
     }
     if args.format == "json":
-        print_json(
-            summary if output else summary | {"rows": {"id": ids or list(range(len(points))), **columns}}
-        )
+        if not output:
+            summary["rows"] = {"id": ids or [str(row) for row in range(len(points))], **columns}
+        print_json(summary)
         return 0
-    for note in reading.notes:
-        print(printable(f"clusterls: note: {note}"), file=sys.stderr)
+    print_notes(reading.notes)
     if not output:
         write_assignments(
             sys.stdout, ids and list(map(printable, ids)) if sys.stdout.isatty() else ids, columns

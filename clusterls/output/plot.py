@@ -2,6 +2,7 @@
 
 import warnings
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -12,7 +13,12 @@ from clusterls_engine.vectors.points import Array
 
 _CAPTIONED = 40
 # Users' text is never read as TeX, and the same clustering gives the same file.
-_STYLE = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none", "svg.hashsalt": "clusterls"}
+_STYLE: Any = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "clusterls",
+}
 
 
 def draw_map(
@@ -28,15 +34,11 @@ def draw_map(
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(10, 8), layout="constrained")
         axes = figure.subplots()
-        axes.scatter(*places[~outliers].T, s=area, c=colours[~outliers], linewidths=0)
+        x, y = places.T
+        axes.scatter(x[~outliers], y[~outliers], area, colours[~outliers], linewidths=0)
         if outliers.any():
             axes.scatter(
-                *places[outliers].T,
-                s=2 * area,
-                c=colours[outliers],
-                marker="x",
-                linewidths=0.7,
-                label="outlier",
+                x[outliers], y[outliers], area, colours[outliers], marker="x", lw=0.7, label="outlier"
             )
             axes.legend(loc="lower right")
         for label, caption in enumerate(captions[:_CAPTIONED]):

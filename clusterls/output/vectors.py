@@ -1,6 +1,7 @@
 """The results of `hilbert` and `bcubed` as text and CSV."""
 
 import csv
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
 
@@ -18,12 +19,18 @@ def write_assignments(file: IO[str], ids: Sequence[str] | None, columns: Mapping
     writer.writerows(zip(names, *columns.values(), strict=True))
 
 
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(printable(f"clusterls: note: {note}"), file=sys.stderr)
+
+
 def describe_clustering(summary: Mapping[str, Any]) -> str:
     clusters = summary["clusters"]
     lines = [
         f"{counted(summary['points'], 'point')} in {counted(summary['dimensions'], 'dimension')}: "
         f"{counted(len(clusters), 'cluster')}, {counted(summary['outliers'], 'outlier')}.",
-        f"Linkage distance {summary['linkage_distance']:.4g}, density threshold {summary['density_threshold']}.",
+        f"Linkage distance {summary['linkage_distance']:.4g}, "
+        f"density threshold {summary['density_threshold']}.",
         "",
         "cluster     size  outliers" + "  labels" * any(cluster["labels"] for cluster in clusters),
     ]

@@ -9,14 +9,12 @@ from collections.abc import Callable
 import numpy as np
 
 from clusterls.vectors.columns import Kind, Reading, Vectors, choose_columns, describe_column, is_id_name
-from clusterls.vectors.delimited import Row, is_number, is_title, read_table
+from clusterls.vectors.delimited import MISSING, Row, is_number, is_title, read_table
 from clusterls.vectors.limits import check_shape, read_limited_text
 
-_MISSING = frozenset(
-    {"", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "inf", "-inf", "infinity", "-infinity"}
-)
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _LIST_SEPARATOR = re.compile(r"\s*,\s*|\s+")
+_TOTAL = re.compile(r"((grand )?totals?|sum):?|", re.IGNORECASE)
 _COUNTING_ROWS = 10
 
 
@@ -81,11 +79,15 @@ def read_csv_vectors(reading: Reading) -> Vectors:
         values.fromlist(numbers)
         if id_column is not None:
             ids.append(cells[id_column].strip())
-    return Vectors(np.frombuffer(values).reshape(-1, width), ids or None)
+    points = np.frombuffer(values).reshape(-1, width)
+    if len(ids) > 2 and _TOTAL.fullmatch(ids[-1]) and np.allclose(points[:-1].sum(axis=0), points[-1], 1e-3):
+        reading.notes.append(f"left out the last row, {ids[-1]!r}, which is the sum of the others")
+        return Vectors(points[:-1], ids[:-1])
+    return Vectors(points, ids or None)
 
 
 def _is_word(cell: str) -> bool:
-    return not is_number(cell) and cell.strip().casefold() not in _MISSING and any(map(str.isalpha, cell))
+    return not is_number(cell) and cell.strip().casefold() not in MISSING and any(map(str.isalpha, cell))
 
 
 def _kind_of(cells: list[str]) -> Kind:
@@ -99,7 +101,7 @@ def _has_header(reading: Reading, rows: list[Row]) -> bool:
     if reading.header != "auto":
         return reading.header == "yes"
     first = [cell.strip() for cell in rows[0].cells]
-    if is_id_name(first[0]) and first[0].casefold() in ("id", "ids"):
+    if first[0].casefold() in ("id", "ids"):
         return True
     if not any(is_number(cell) or cell.startswith("[") for cell in first):
         return any(map(_is_word, first))
@@ -156,12 +158,10 @@ def _is_finite(to_number: Callable[[str], float], cell: str) -> bool:
 def _complaint(cell: str, to_number: Callable[[str], float]) -> str:
     if not cell.strip():
         return "the cell is empty"
+    if cell.strip().casefold() in MISSING:
+        return f"{cell!r} is not a finite number"
     mark = "comma" if to_number is _with_decimal_comma else "point"
-    advice = (
-        ""
-        if cell.strip().casefold() in _MISSING
-        else (
-            f" with a decimal {mark}; if the line is a header, pass --header yes, and if the column is no dimension, --id-column or --ignore"
-        )
+    return (
+        f"{cell[:40]!r} is not a finite number with a decimal {mark} "
+        "(for a header, pass --header yes; for a column that is no dimension, --id-column or --ignore)"
     )
-    return f"{cell[:40]!r} is not a finite number{advice}"

@@ -12,11 +12,14 @@ from clusterls.errors import UserError
 from clusterls.text import split_lines
 
 SAMPLE_ROWS = 200
+MISSING = frozenset(
+    {"", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "inf", "-inf", "infinity", "-infinity"}
+)
 
 # A comma comes late, because it is also a decimal mark, and a space last, because it is also in names.
 _DELIMITERS = "\t;,| "
 _DECLARED = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
-_NUMBER = re.compile(r"[-+\u2212]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -45,7 +48,8 @@ def read_table(path: Path, text: str, delimiters: str = _DELIMITERS) -> Table:
     else:
         # A file of one column gets the tab, which splits nothing.
         delimiter = next((each for each in delimiters if _splits_most(path, lines, each)), "\t")
-    rows = _rows(path, lines, delimiter)
+    # Programs that write tabs seldom quote, so a stray quotation mark there is plain text.
+    rows = _rows(path, lines, delimiter, strict=delimiter != "\t")
     sample = list(itertools.islice(rows, SAMPLE_ROWS))
     if not sample:
         raise UserError(f"{path}: the file is empty")
@@ -54,9 +58,9 @@ def read_table(path: Path, text: str, delimiters: str = _DELIMITERS) -> Table:
 
 
 def is_title(row: Row, width: int) -> bool:
-    """Whether `row`, if it stands above the table, is a title or a comment and not a row with cells missing."""
+    """Whether `row`, if it stands above the table, is a title or comment, not a row that lacks cells."""
     filled = [cell for cell in row.cells if cell.strip()]
-    if filled[0].startswith("# ") and len(row.cells) != width:
+    if filled[0].partition(" ")[0] == "#" and len(row.cells) != width:
         return True
     return (
         len(filled) < width - (not row.cells[0].strip())
@@ -66,16 +70,13 @@ def is_title(row: Row, width: int) -> bool:
 
 
 def _splits_most(path: Path, lines: list[str], delimiter: str) -> bool:
-    try:
-        rows = list(itertools.islice(_rows(path, lines, delimiter), 20))
-    except UserError:
-        return False
+    rows = list(itertools.islice(_rows(path, lines, delimiter, strict=False), 20))
     return 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows)
 
 
-def _rows(path: Path, lines: list[str], delimiter: str) -> Iterator[Row]:
+def _rows(path: Path, lines: list[str], delimiter: str, *, strict: bool) -> Iterator[Row]:
     ended = (f"{line.strip() if delimiter == ' ' else line}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t")
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict)
     try:
         for cells in reader:
             while cells and not cells[-1].strip():

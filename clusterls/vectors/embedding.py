@@ -12,8 +12,8 @@ from tokenizers import Tokenizer, Truncation
 from clusterls.errors import UserError
 from clusterls.text import read_text
 from clusterls_engine.names.words import split_words
+from clusterls_engine.progress import Progress
 from clusterls_engine.vectors.points import Array
-from clusterls_engine.vectors.progress import Progress
 
 _NETWORKS = ("onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"

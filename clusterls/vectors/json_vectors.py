@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from clusterls.vectors.columns import Kind, Reading, Vectors, choose_columns
+from clusterls.vectors.delimited import is_number
 from clusterls.vectors.json_files import json_values
 from clusterls.vectors.limits import read_limited_text
 from clusterls_engine.vectors.points import first_non_finite
@@ -35,9 +36,8 @@ def read_json_vectors(reading: Reading) -> Vectors:
             numbers = numbers[0]
         width = width or len(numbers)
         if len(numbers) != width or not width:
-            raise reading.error(
-                f"{place}, column {min(len(numbers), width) + 1}: {len(numbers)} numbers, not {width or 'one or more'}"
-            )
+            column = min(len(numbers), width) + 1
+            raise reading.error(f"{place}, column {column}: {len(numbers)} numbers, not {width or 'some'}")
         try:
             values.fromlist(numbers)
         except (TypeError, OverflowError) as error:
@@ -66,6 +66,8 @@ def _records(reading: Reading) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _kind_of(value: object) -> Kind:
-    if isinstance(value, list) and value and not isinstance(value[0], str | dict):
+    if isinstance(value, list) and any(
+        isinstance(each, int | float) or is_number(str(each)) for each in value
+    ):
         return "list"
     return "number" if value is None or isinstance(value, int | float) else "text"

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable
 from pathlib import Path
@@ -12,7 +13,7 @@ import numpy as np
 from clusterls.errors import UserError
 from clusterls.vectors.arrays import ID_ARRAYS, choose_array, list_npz, read_ids, read_npy, read_npz
 from clusterls.vectors.columns import LABEL_NAMES, is_id_name
-from clusterls.vectors.delimited import Row, Table, is_number, is_title, read_table
+from clusterls.vectors.delimited import MISSING, Row, Table, is_number, is_title, read_table
 from clusterls.vectors.json_files import JSON_SUFFIXES, json_values
 from clusterls.vectors.limits import read_limited_text
 from clusterls_engine.vectors.points import Array
@@ -36,6 +37,22 @@ def read_assignments(path: Path) -> Assignments:
         named = ", ".join(map(repr, repeated[:_NAMED_IN_ERRORS]))
         raise UserError(f"{path}: each id must stand once; repeated ({len(repeated):,}): {named}")
     return assignments
+
+
+def doubts_about(assignments: Assignments) -> list[str]:
+    """Labels that may be slips of the hand. They are still compared as written."""
+    if not isinstance(assignments.labels, list):
+        return []
+    doubts = []
+    spelt: dict[str, str] = {}
+    for label in dict.fromkeys(assignments.labels):
+        if isinstance(label, str) and not label.isdecimal():
+            plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+            if spelt.setdefault(plain, label) != label:
+                doubts.append(f"{spelt[plain]!a} and {label!a} count as two clusters")
+            elif plain in MISSING:
+                doubts.append(f"{label!a} counts as a cluster, not as a missing label")
+    return doubts[:_NAMED_IN_ERRORS]
 
 
 def _read_format(path: Path) -> Assignments:
@@ -87,7 +104,7 @@ def _from_json(path: Path, value: Any) -> Assignments:
         return Assignments([_scalar(label) for _, label in pairs], [str(_scalar(id)) for id, _ in pairs])
     except (TypeError, KeyError) as error:
         raise UserError(
-            f"{path}: expected the JSON of `clusterls clusters`, a list of labels, of clusters or of records, "
+            f"{path}: expected the JSON of `clusterls clusters`, a list of labels, clusters or records, "
             f"or an object from id to label, but met {str(error)[:60]}"
         ) from error
 
@@ -113,13 +130,19 @@ def _from_table(path: Path, text: str) -> Assignments:
     sample = table.sample
     # Only a header shows that a short row above it is a title, and not an id that lacks its label.
     titles = sum(1 for _ in itertools.takewhile(lambda row: is_title(row, table.width), sample))
-    start = next(
-        (at for at in range(min(titles + 1, len(sample))) if _is_header(sample[at:], table.width)), None
-    )
+    headers = [at for at in range(min(titles + 1, len(sample))) if _is_header(sample[at:], table.width)]
+    start = headers[0] if headers else None
+    if (
+        start is not None
+        and start + 1 < len(sample)
+        and sample[start + 1].cells[0].strip().casefold() == "id"
+    ):
+        start += 0 if is_id_name(sample[start].cells[0]) else 1  # That row only grouped the columns.
     names = [""] * table.width if start is None else sample[start].cells
     id_column, label_column = (None, 0) if len(names) == 1 else _columns(path, names)
 
-    ids, labels = [], list[Hashable]()
+    ids: list[str] = []
+    labels: list[Any] = []
     for line, cells in itertools.chain(sample[0 if start is None else start + 1 :], table.rest):
         if len(cells) > len(names):
             raise UserError(f"{path}: line {line}: the row has {len(cells)} cells, not {len(names)}")
@@ -149,7 +172,7 @@ def _is_header(rows: list[Row], width: int) -> bool:
             continue
         if (
             name.casefold() in LABEL_NAMES
-            or name.casefold() in ("id", "")
+            or name.casefold() in ("id", "name", "")
             or (below and all(map(is_number, below)))
         ):
             return True

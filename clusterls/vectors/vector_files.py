@@ -26,12 +26,14 @@ def read_vectors(reading: Reading) -> Vectors:
     check_shape(reading.path, *points.shape)
     if bad := first_non_finite(points):
         raise reading.error(
-            f"row {bad[0] + 1}, column {bad[1] + 1} (index [{bad[0]}, {bad[1]}]): {points[bad]} is not a finite number"
+            f"row {bad[0] + 1}, column {bad[1] + 1} (index [{bad[0]}, {bad[1]}]): "
+            f"{points[bad]} is not a finite number"
         )
     if ids and len(set(ids)) < len(ids):
         [(commonest, count)] = Counter(ids).most_common(1)
         reading.notes.append(
-            f"the id {commonest!r} stands {count:,} times, and bcubed needs each once; --id-column none numbers the rows"
+            f"the id {commonest!r} stands {count:,} times, and bcubed needs each once; "
+            "--id-column none numbers the rows"
         )
     return vectors
 

@@ -144,7 +144,7 @@ def _numbered(labels: Iterable[Hashable]) -> tuple[_Integers, NDArray[Any]]:
 
 
 def _number_integers(keys: _Integers) -> tuple[_Integers, _Integers]:
-    """`_numbered` for integers, without sorting: their offsets if they are dense, and otherwise by hashing."""
+    """`_numbered` for integers, without sorting: by offset if they are dense, and otherwise by hashing."""
     low, high = int(keys.min()), int(keys.max())
     if high - low < len(keys):
         return keys - low if low else keys, np.arange(high - low + 1) + low

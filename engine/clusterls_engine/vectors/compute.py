@@ -8,7 +8,11 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from threadpoolctl import threadpool_limits
+
+Integer = int | np.integer[Any]
+"""Kernels cast indices: unsigned ones skip the test for negatives, and one type means one compilation."""
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Task = TypeVar("Task")

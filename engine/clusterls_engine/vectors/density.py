@@ -4,6 +4,7 @@ import numpy as np
 
 from clusterls_engine.vectors.compute import in_threads, kernel
 from clusterls_engine.vectors.graph import edge_weights, symmetrise
+from clusterls_engine.vectors.growth import intrinsic_dimension, useful_neighbours
 from clusterls_engine.vectors.neighbours import Neighbours
 from clusterls_engine.vectors.points import Array
 from clusterls_engine.vectors.selection import select_clusters
@@ -18,12 +19,14 @@ _VOTES = 4
 
 def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
     """A label for each point. Labels are not consecutive."""
+    k = useful_neighbours(neighbours.distances)
+    neighbours = Neighbours(*(np.ascontiguousarray(column[:, :k]) for column in neighbours))
     indices = neighbours.indices
     weights = edge_weights(neighbours)
     dimension = intrinsic_dimension(neighbours.distances)
 
     def cluster(weights: Array) -> Array:
-        return select_clusters(merge_tree(symmetrise(indices, weights)), dimension, indices.shape[1])
+        return select_clusters(merge_tree(symmetrise(indices, weights)), dimension, k)
 
     def kept_together(seed: int) -> Array:
         noise = np.sqrt(
@@ -44,13 +47,6 @@ def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
     tally = np.zeros(labels.max() + 1)
     _vote(*symmetrise(indices, weights), labels, tally, _VOTES)
     return labels
-
-
-def intrinsic_dimension(distances: Array) -> float:
-    """The median of Levina and Bickel's (2004) estimate, over a sample of points' neighbour distances."""
-    logs = np.log(distances[:: 1 + len(distances) // 10_000] + np.float32(1e-30))
-    growth = float(np.median((logs[:, -1:] - logs[:, :-1]).mean(axis=1)))
-    return 1 / min(max(growth, 1e-3), 1)
 
 
 @kernel

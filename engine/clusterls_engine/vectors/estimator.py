@@ -6,6 +6,7 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from clusterls_engine.progress import Progress, no_progress
 from clusterls_engine.vectors.compute import one_blas_thread
 from clusterls_engine.vectors.curves import curve_orders, places_in
 from clusterls_engine.vectors.density import density_clusters
@@ -13,7 +14,6 @@ from clusterls_engine.vectors.linkage import OUTLIER_SIZE, analyse_linkage
 from clusterls_engine.vectors.neighbours import Neighbours, search_curves
 from clusterls_engine.vectors.outliers import sparse_points
 from clusterls_engine.vectors.points import Array, Seed, as_points
-from clusterls_engine.vectors.progress import Progress, no_progress
 from clusterls_engine.vectors.reduction import Metric, Scaling, Space, reduce_points
 from clusterls_engine.vectors.single_link import single_link_clusters
 
@@ -101,7 +101,7 @@ class HilbertClustering:
         )
         if count == 1 or mere_copies:
             return np.arange(count), np.zeros(count, bool)
-        k = count - 1 if few else min(_NEIGHBOURS, count // 4)
+        k = count - 1 if few else min(_NEIGHBOURS, count // 3)
         neighbours = search_curves(space.points, orders, k, rng, progress)
         progress("Clustering", 0, 1)
         if few or self.method == "single-link":

@@ -24,7 +24,7 @@ class Graph(NamedTuple):
 def edge_weights(neighbours: Neighbours) -> Array:
     """A weight for each neighbour: the product of three signs that the edge lies inside a cluster.
 
-    Its ends share neighbours (Jaccard overlap), it is short next to their other edges, and the place is dense.
+    Its ends share neighbours (Jaccard overlap), it is short next to their other edges, and they are dense.
     """
     indices, distances = neighbours
     k = indices.shape[1]

@@ -53,11 +53,12 @@ def curve_gaps(points: Array, order: Array) -> Array:
 
 
 def linkage_distance(gaps: Array) -> float:
-    """The gap just before the first sharp jump past the median of the sorted gaps; with none, the longest."""
+    """The gap just before the first sharp jump in the upper half of the sorted gaps, or else the longest."""
     ordered = np.sort(gaps)
     if len(ordered) < 2:
         return float(ordered.sum())
-    middle = (len(ordered) - 1) // 2
+    # Cutting any earlier would leave the average run too short to be a cluster.
+    middle = len(ordered) - 1 - len(ordered) // max(2, outlier_size(len(ordered) + 1))
     # A few stray gaps inside a jump would hide it, so it is measured across several positions.
     skip = min(_NOISE_SKIP, 1 + len(ordered) // 20)
     before = ordered[middle:]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clusterls_engine.vectors.compute import in_threads, kernel, one_blas_thread, spans
+from clusterls_engine.progress import Progress, no_progress
+from clusterls_engine.vectors.compute import Integer, in_threads, kernel, one_blas_thread, spans
 from clusterls_engine.vectors.curves import curve_orders, places_in
 from clusterls_engine.vectors.points import Array, Seed, as_points
-from clusterls_engine.vectors.progress import Progress, no_progress
 
 _WINDOW = 128
 _EXACT_UP_TO = 2048
@@ -84,7 +84,7 @@ def search_curves(
 
 
 @kernel
-def _insert(lists: Array, row: int, entry: int) -> None:
+def _insert(lists: Array, row: int, entry: Integer) -> None:
     """Insert into a sorted list and drop its last. Having no branch makes this faster than stopping early."""
     previous = 0
     for place in range(lists.shape[1]):
@@ -108,8 +108,8 @@ def _keep_nearest(
         # Strike out those listed already. Any outside the window land on the spare slot at the end.
         if lists[row, 0] != _EMPTY:
             for place in range(lists.shape[1]):
-                j = np.uint32(place_of[np.uint32(lists[row, place])] - start)
-                line[min(j, np.uint32(size))] = np.inf
+                offset = np.uint32(place_of[np.uint32(lists[row, place])] - start)
+                line[offset if offset < np.uint32(size) else np.uint32(size)] = np.inf
         worst, found = lists[row, lists.shape[1] - 1] >> 32, 0
         for j in range(size):
             nearer[np.uint64(found)] = j

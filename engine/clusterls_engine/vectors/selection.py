@@ -1,8 +1,8 @@
 """Choosing the clusters among the nodes of a merge tree.
 
 A node's *contrast* is the log of how much more tightly its own halves hold together than it holds to its
-sibling. Its *leak* is the share of its weight on edges that leave it. Each point scores its cluster's contrast
-less a price for the leak, and the disjoint nodes with the highest total are chosen.
+sibling. Its *leak* is the share of its weight on edges that leave it. Each point scores its cluster's
+contrast less a price for the leak, and the disjoint nodes with the highest total are chosen.
 """
 
 import math

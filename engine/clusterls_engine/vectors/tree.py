@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clusterls_engine.vectors.compute import kernel
+from clusterls_engine.vectors.compute import Integer, kernel
 from clusterls_engine.vectors.graph import Graph
 from clusterls_engine.vectors.points import Array
 
@@ -38,25 +38,21 @@ def merge_tree(graph: Graph) -> Tree:
         np.full(most, -1), np.full((most, 2), -1), np.ones(most, np.int64), np.zeros(most), np.zeros(most)
     )
     tree.volume[:count] = np.add.reduceat(graph.weights, graph.starts[:-1])
-    groups = np.tile(np.arange(count, dtype=np.int32), (4, 1))
+    group_of, following, last, node_of = np.tile(np.arange(count, dtype=np.int32), (4, 1))
+    edge_count, group_volume, cuts = np.diff(graph.starts), tree.volume[:count].copy(), np.zeros(count)
+    touched, chain = np.empty((2, count + 1), np.int32)
     used = _merge_all(
-        *graph,
-        *tree,
-        *groups,
-        np.diff(graph.starts),
-        tree.volume[:count].copy(),
-        np.zeros(count),
-        *np.empty((2, count + 1), np.int32),
+        *graph, *tree, group_of, following, last, node_of, edge_count, group_volume, cuts, touched, chain
     )
     return Tree(*(column[:used] for column in tree))
 
 
 @kernel
 def _gather(
-    group: int, found: int, starts: Array, targets: Array, weights: Array, group_of: Array, following: Array,
-    edge_count: Array, cuts: Array, touched: Array,
-) -> int:  # fmt: skip
-    """Add the group's edges to `cuts`, list each group met for the first time, and return the list's length."""
+    group: Integer, found: Integer, starts: Array, targets: Array, weights: Array, group_of: Array,
+    following: Array, edge_count: Array, cuts: Array, touched: Array,
+) -> Integer:  # fmt: skip
+    """Add the group's edges to `cuts`, list each group newly met in `touched`, and return its length."""
     member, left = group, edge_count[group]
     while left > 0:
         stop = min(starts[member + 1], starts[member] + left)

@@ -1,0 +1,160 @@
+import json
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from clusterls.commands.embed import DEFAULT_MODEL
+from clusterls.errors import UserError
+from clusterls.vectors.embedding import model_folder
+from support import python_classes
+
+
+@pytest.fixture
+def table(project):
+    """Two clusters of named points; the ids of one look like formulas and hold TeX."""
+    rng = np.random.default_rng(0)
+    ids = [f"=Red$\\x${row}" if row % 2 else f"BlueThing{row}" for row in range(80)]
+    rows = [",".join([id, *map(str, rng.normal(size=3) + 30 * (row % 2))]) for row, id in enumerate(ids)]
+    gold = [f"{id},{id[:3]}" for id in reversed(ids)]
+    project.write({"$a$.csv": "\n".join(rows), "gold.csv": "\n".join(gold)})
+    return "$a$.csv"
+
+
+def test_hilbert_writes_rows_a_summary_and_a_plot_that_bcubed_reads(project, table):
+    environment = os.environ | {"CLUSTERLS_PROGRESS": "json"}
+    options = ["-o", "out.csv", "--plot", "map.svg", "--outliers", "--format", "json"]
+    result = project.run("hilbert", table, *options, env=environment)
+    summary = json.loads(result.stdout)
+    assert [(each["size"], each["labels"]) for each in summary["clusters"]] == [
+        (40, ["blue", "thing"]),
+        (40, ["red"]),
+    ]
+    assert summary["output"] == str(project.root / "out.csv")
+    assert "Clustering" in {json.loads(line)["stage"] for line in result.stderr.splitlines()}
+
+    lines = (project.root / "out.csv").read_text().splitlines()
+    assert lines[0] == "id,cluster,outlier"
+    assert [line[:-2] for line in lines[1:3]] == ["BlueThing0,0", "'=Red$\\x$1,1"]
+    assert "$a$.csv: 80 points in 2 clusters" in ElementTree.parse(summary["plot"]).getroot().itertext()
+    assert project.json("bcubed", "out.csv", "gold.csv")["f"] == 1
+
+
+def test_hilbert_numbers_rows_and_prints_them_without_an_output(project):
+    np.save(project.root / "v.npy", [[0], [1], [100], [101], [102]])
+    result = project.run("hilbert", "v.npy", "--plot", "map.png")
+    assert result.stdout == "id,cluster\n0,1\n1,1\n2,0\n3,0\n4,0\n"
+    assert "5 points in 1 dimension: 2 clusters" in result.stderr
+    assert (project.root / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["bad.csv"], "line 2, column 2"),
+        (["absent.npy"], "No such file"),
+        (["out.csv"], "would replace the input"),
+        (["good.csv", "--plot", "map.gif"], ".png or .svg"),
+        (["good.csv", "--plot", "nowhere/map.png"], "does not exist"),
+        (["good.csv", "--linkage-distance", "1"], "single-link"),
+    ],
+)
+def test_a_failed_run_leaves_the_output_whole(project, arguments, message):
+    project.write({"bad.csv": "1,2\n3,nan\n", "good.csv": "1,2\n", "out.csv": "old"})
+    result = project.run("hilbert", *arguments, "-o", "out.csv")
+    assert (result.returncode, (project.root / "out.csv").read_text()) == (2, "old")
+    assert message in result.stderr
+
+
+def test_bcubed_lists_the_costly_clusters(project):
+    project.write({"ours.csv": "id,cluster\n3,x\n0,x\n1,x\n2,y\n", "gold.txt": "a\na\nb\nb\n"})
+    result = project.json("bcubed", "ours.csv", "gold.txt", "--alpha", "1")
+    assert (result["precision"], result["recall"], result["f"]) == pytest.approx((2 / 3, 3 / 4, 2 / 3))
+    text = project.run("bcubed", "ours.csv", "gold.txt").stdout
+    assert "0.3333  x: 3 items in 2 gold clusters  (3, 0, 1)" in text
+    assert "0.2500  b: 2 items in 2 solution clusters" in text
+
+
+def test_bcubed_points_out_doubtful_labels(project):
+    project.write({"a.txt": "cat\nCat.\nNaN\n", "b.txt": "1\n1\n2\n"})
+    assert project.json("bcubed", "a.txt", "b.txt")["notes"] == [
+        "a.txt: 'cat' and 'Cat.' count as two clusters",
+        "a.txt: 'NaN' counts as a cluster, not as a missing label",
+    ]
+
+
+def test_bcubed_names_missing_ids(project):
+    project.write({"ours.csv": "a,1\nb,1\n", "gold.csv": "a,1\nc,1\n"})
+    result = project.run("bcubed", "ours.csv", "gold.csv")
+    assert result.returncode == 2
+    assert "missing from the gold: 'b'; missing from the solution: 'c'" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["hilbert", "v.npy"], ["embed", "-o", "v.npz"]])
+def test_without_the_extra_the_install_line_is_printed(command):
+    script = "import sys; sys.modules.update(numba=None, onnxruntime=None)\n"
+    script += "import clusterls.cli as c; sys.exit(c.main())"
+    result = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert 'pip install ".[embeddings]"' in result.stderr
+
+
+def test_embed_refuses_a_folder_that_is_no_model(project):
+    project.write({"a.py": python_classes(["Apple"]), "m/model.onnx": "x", "m/tokenizer.json": "{}"})
+    assert "not a usable" in project.run("embed", "-o", "v.npz", "--model", "m").stderr
+    assert "a model needs" in project.run("embed", "-o", "v.npz", "--model", ".").stderr
+    assert not (project.root / "v.npz").exists()
+
+
+def test_embed_hilbert_and_bcubed_work_together(project):
+    try:
+        model = model_folder(DEFAULT_MODEL)
+    except UserError as error:
+        pytest.skip(str(error))
+    errors = [
+        "Timeout",
+        "Parse",
+        "Network",
+        "Value",
+        "Syntax",
+        "Memory",
+        "Type",
+        "Index",
+        "Lookup",
+        "Import",
+        "Login",
+        "Disk",
+    ]
+    fruit = [
+        "Apple",
+        "Pear",
+        "Mango",
+        "Lemon",
+        "Peach",
+        "Cherry",
+        "Grape",
+        "Melon",
+        "Plum",
+        "Lime",
+        "Orange",
+        "Berry",
+    ]
+    names = [f"{word}FailureError" for word in errors] + [f"{word}FruitJuice" for word in fruit]
+    project.write({"a.py": python_classes(names), "b.py": python_classes(names[:2])})
+    assert project.json("embed", "-o", "names.npz", "--model", model)["names"] == 24
+    with np.load(project.root / "names.npz") as archive:
+        assert archive["ids"].tolist() == sorted(names)
+        np.testing.assert_allclose(np.linalg.norm(archive["vectors"], axis=1), 1, rtol=1e-5)
+    summary = project.json("hilbert", "names.npz", "-o", "meaning.csv")
+    assert sorted(each["labels"] for each in summary["clusters"]) == [
+        ["error", "failure"],
+        ["fruit", "juice"],
+    ]
+    for form in ("json", "csv"):
+        project.write(
+            {"spelling": project.run("clusters", "-k", "2", "--threshold", "0.6", "--format", form).stdout}
+        )
+        assert project.json("bcubed", "meaning.csv", "spelling")["f"] == 1
