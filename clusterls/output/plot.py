@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 
 from clusterls.output.terminal import printable
 from clusterls_engine.vectors.points import Array
@@ -44,8 +45,15 @@ def draw_map(
         for label, caption in enumerate(captions[:_CAPTIONED]):
             if len(members := places[labels == label]):
                 # The member nearest the middle: the middle of a ring is empty.
-                x, y = members[np.abs(members - np.median(members, axis=0)).sum(axis=1).argmin()]
-                box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "alpha": 0.75, "linewidth": 0}
-                axes.text(x, y, printable(caption), fontsize=8, ha="center", va="center", bbox=box)
+                middle = members[np.abs(members - np.median(members, axis=0)).sum(axis=1).argmin()]
+                axes.annotate(
+                    printable(caption),
+                    tuple(middle),
+                    (0, 6),
+                    textcoords="offset points",
+                    fontsize=8,
+                    ha="center",
+                    path_effects=[withStroke(linewidth=2, foreground="white")],
+                )
         axes.set(title=printable(title), xticks=[], yticks=[])
         figure.savefig(path, dpi=130, metadata={"Date": None})

@@ -127,17 +127,7 @@ def _from_table(path: Path, text: str) -> Assignments:
         table = spaced
     if len(table.sample) == 1 and table.width > 2:
         return Assignments([cell.strip() for cell in table.sample[0].cells])
-    sample = table.sample
-    # Only a header shows that a short row above it is a title, and not an id that lacks its label.
-    titles = sum(1 for _ in itertools.takewhile(lambda row: is_title(row, table.width), sample))
-    headers = [at for at in range(min(titles + 1, len(sample))) if _is_header(sample[at:], table.width)]
-    start = headers[0] if headers else None
-    if (
-        start is not None
-        and start + 1 < len(sample)
-        and sample[start + 1].cells[0].strip().casefold() == "id"
-    ):
-        start += 0 if is_id_name(sample[start].cells[0]) else 1  # That row only grouped the columns.
+    sample, start = table.sample, _header_row(table)
     names = [""] * table.width if start is None else sample[start].cells
     id_column, label_column = (None, 0) if len(names) == 1 else _columns(path, names)
 
@@ -160,6 +150,20 @@ def _is_spaced(table: Table) -> bool:
         return all(map(is_number, table.sample[0].cells))
     firsts = {row.cells[0] for row in table.sample}
     return len(firsts) == len(table.sample) and all(len(row.cells) == 2 for row in table.sample)
+
+
+def _header_row(table: Table) -> int | None:
+    """Only a header shows that a short row above it is a title, and not an id that lacks its label."""
+    sample = table.sample
+    titles = sum(1 for _ in itertools.takewhile(lambda row: is_title(row, table.width), sample))
+    for at, row in enumerate(sample[: titles + 2]):
+        folded = {cell.strip().casefold() for cell in row.cells}
+        # A header that is beyond doubt may also stand under a full row that groups its columns.
+        if ("id" in folded and folded & LABEL_NAMES) or (
+            at <= titles and _is_header(sample[at:], table.width)
+        ):
+            return at
+    return None
 
 
 def _is_header(rows: list[Row], width: int) -> bool:

@@ -11,7 +11,7 @@ from clusterls_engine.vectors.reduction import Metric, Scaling, reduce_points
 
 _NEIGHBOURS = 10
 _ROUNDS = 150
-_PUSHES = 4
+_PUSHES = 2
 
 
 def map_points(
