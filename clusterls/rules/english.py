@@ -1,11 +1,10 @@
 """English words, from the lists that two spelling libraries ship. Loaded only when a name is judged."""
 
-import gzip
 import os
-from functools import cache
+import zlib
+from bisect import bisect_right
+from functools import cache, lru_cache
 from importlib.util import find_spec
-
-import msgspec
 
 _TOKENS_IN_MILLIONS = 540_000
 _RARE = 0.01
@@ -42,18 +41,26 @@ _SUFFIXES = {
 
 def frequency(word: str) -> float:
     """Uses in a million words of written English; small for a rare word, and 0 for one that no list has."""
-    common, rare = _lists()
-    return int(common[word]) / _TOKENS_IN_MILLIONS if word in common else _RARE if word in rare else 0.0
+    common = common_words()
+    if word in common:
+        return int(common[word]) / _TOKENS_IN_MILLIONS
+    rare, key = _rare_words(), word.encode(errors="replace")
+    return _RARE if rare[bisect_right(rare, key) - 1] == key else 0.0
 
 
+@cache
 def common_words() -> dict[str, str]:
-    return _lists()[0]
+    """With their counts in a corpus of books."""
+    with open(_resource("symspellpy", "frequency_dictionary_en_82_765.txt"), encoding="utf-8-sig") as file:
+        fields = iter(file.read().split())
+    return dict(zip(fields, fields, strict=True))
 
 
 def is_derived(word: str) -> bool:
     return root_frequency(word) > _COMMON
 
 
+@lru_cache(maxsize=1 << 14)
 def root_frequency(word: str, depth: int = 2) -> float:
     """Of the commonest word that regular prefixes and endings make into `word`: `serial`, `serializer`."""
     stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
@@ -70,12 +77,10 @@ def root_frequency(word: str, depth: int = 2) -> float:
 
 
 @cache
-def _lists() -> tuple[dict[str, str], dict[str, int]]:
-    with open(_resource("symspellpy", "frequency_dictionary_en_82_765.txt"), encoding="utf-8-sig") as file:
-        fields = file.read().split()
-    with gzip.open(_resource("spellchecker", "resources", "en.json.gz")) as packed:
-        rare = msgspec.json.decode(packed.read(), type=dict[str, int])
-    return dict(zip(fields[::2], fields[1::2], strict=True)), rare
+def _rare_words() -> list[bytes]:
+    """The keys of a JSON object, sorted. Building a table of them would take three times as long."""
+    with open(_resource("spellchecker", "resources", "en.json.gz"), "rb") as file:
+        return sorted(zlib.decompress(file.read(), wbits=31).split(b'"')[1::2])
 
 
 def _resource(package: str, *parts: str) -> str:

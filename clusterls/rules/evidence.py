@@ -1,6 +1,6 @@
 """The one measure that every rule argues with: the odds that a name is a slip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ class Proposal(Struct, frozen=True):
     message: str
     suggestion: str | None
     odds: float
-    related: Sequence[str] = ()
+    related: Collection[str] = ()
     """Names that back the suggestion."""
     word: str | None = None
     """The word objected to."""

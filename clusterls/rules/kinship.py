@@ -1,13 +1,13 @@
 """Which classes are comparable with each other."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 from clusterls.model import Declaration
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.vocabulary import Vocabulary, folder_of, simple_name
+from clusterls.rules.vocabulary import EDGE, Vocabulary, folder_of, simple_name
 
 _TEST_PATH = re.compile(
     r"(?:^|[/._-])(?:tests?|testing|specs?|fixtures?|e2e|conftest)[/._-]|[a-z.](?:Tests?|Specs?)[/.]|^Tests?/"
@@ -51,58 +51,52 @@ def bases_of(found: Declaration) -> set[str]:
     return set(map(simple_name, found.bases)) - _UNIVERSAL_BASES
 
 
-def sharing_base(declaration: Declaration, names: Iterable[str], vocabulary: Vocabulary) -> set[str]:
+def siblings(index: Index, found: Declaration) -> list[set[str]]:
+    """The names in each of its closest families: by base or, if it has none, as plain and in its folder."""
+    vocabulary = index.vocabulary(found)
+    if bases := bases_of(found):
+        return [_subclasses(index, vocabulary, base) for base in bases]
+    shapes = _plain_by_shape(index, vocabulary, folder_of(found.path))
+    return [shapes.get((found.kind, sort_of(found)), {found.name})]
+
+
+def kin_among(index: Index, found: Declaration, names: set[str]) -> set[str]:
     """Those of `names` that are its siblings or its bases."""
-    bases = bases_of(declaration)
-    siblings = {found.name for base in bases for found in vocabulary.with_base[base]}
-    return (siblings | bases).intersection(names)
+    return (bases_of(found) & names).union(*[family & names for family in siblings(index, found)])
 
 
-def sharing_folder(declaration: Declaration, names: Iterable[str], vocabulary: Vocabulary) -> set[str]:
-    return {found.name for found in vocabulary.in_folder[folder_of(declaration.path)]}.intersection(names)
-
-
-def sharing_shape(declaration: Declaration, names: Iterable[str], vocabulary: Vocabulary) -> set[str]:
-    """Those of `names` that share a base with it or, if it has none, that are as plain and in its folder."""
-    if bases_of(declaration):
-        return sharing_base(declaration, names, vocabulary)
-    shape = declaration.kind, sort_of(declaration)
-    neighbours = vocabulary.in_folder[folder_of(declaration.path)]
-    alike = {
-        found.name for found in neighbours if (found.kind, sort_of(found)) == shape and not bases_of(found)
-    }
-    return alike.intersection(names)
-
-
-def smallest_family(declaration: Declaration, vocabulary: Vocabulary) -> int:
-    """How many others `sharing_shape` could at best find through its closest tie."""
-    sizes = [len(vocabulary.with_base[base]) for base in bases_of(declaration)]
-    if not sizes:
-        return (
-            len(
-                sharing_shape(
-                    declaration,
-                    [n.name for n in vocabulary.in_folder[folder_of(declaration.path)]],
-                    vocabulary,
-                )
-            )
-            - 1
-        )
-    return min(sizes) - 1
-
-
-def share_of_sort(declaration: Declaration, names: set[str], index: Index) -> float:
-    """Of the classes of its sort, the share that have one of `names`."""
-    vocabulary = index.vocabulary(declaration)
-    peers = _by_sort(index, vocabulary, is_test_path(declaration.path))[sort_of(declaration)]
-    return len(names & peers) / max(len(peers), 1)
+def neighbours(index: Index, found: Declaration) -> set[str]:
+    """The names in its folder, its own too."""
+    return _in_folder(index, index.vocabulary(found), folder_of(found.path))
 
 
 @remembered
-def _by_sort(index: Index, vocabulary: Vocabulary, tests: bool) -> defaultdict[Sort, set[str]]:
-    names = defaultdict(set)
-    for path, declarations in index.files.items():
-        if declarations and is_test_path(path) == tests and index.vocabulary(declarations[0]) is vocabulary:
-            for found in declarations:
-                names[sort_of(found)].add(found.name)
-    return names
+def is_usual_ending(index: Index, vocabulary: Vocabulary, sort: Sort, word: str) -> bool:
+    """Whether most classes of a sort end in `word`, as test classes end in `Test`."""
+    names = vocabulary.with_pair(word, EDGE)
+    count = sum([sort_of(each) == sort for name in names for each in vocabulary.named[name]])
+    return 2 * count > _sort_sizes(index, vocabulary)[sort]
+
+
+@remembered
+def _sort_sizes(index: Index, vocabulary: Vocabulary) -> Counter[Sort]:
+    return Counter(map(sort_of, chain.from_iterable(vocabulary.in_folder.values())))
+
+
+@remembered
+def _subclasses(index: Index, vocabulary: Vocabulary, base: str) -> set[str]:
+    return {found.name for found in vocabulary.with_base.get(base, ())}
+
+
+@remembered
+def _in_folder(index: Index, vocabulary: Vocabulary, folder: str) -> set[str]:
+    return {found.name for found in vocabulary.in_folder.get(folder, ())}
+
+
+@remembered
+def _plain_by_shape(index: Index, vocabulary: Vocabulary, folder: str) -> dict[tuple[str, Sort], set[str]]:
+    shapes: dict[tuple[str, Sort], set[str]] = {}
+    for found in vocabulary.in_folder.get(folder, ()):
+        if not found.bases or not bases_of(found):
+            shapes.setdefault((found.kind, sort_of(found)), set()).add(found.name)
+    return shapes

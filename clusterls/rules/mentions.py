@@ -1,22 +1,35 @@
 """Evidence from the text around a class: other identifiers, comments and strings."""
 
 import re
-from collections import Counter
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from clusterls.rules.index import Index, remembered
 from clusterls.rules.vocabulary import folder_of
 from clusterls_engine.names.words import split_words
 
 _NEARBY_FILES = 8
-_IDENTIFIER = re.compile(r"\w+")
+_MOST_MENTIONS = 200
+_LONGEST_IDENTIFIER = 100
+# A hyphen joins the words of a file or selector name, as an underscore does elsewhere.
+_IDENTIFIER_PART = re.compile(r"[\w-]*")
 
 
 @remembered
-def words_in(index: Index, path: str) -> Counter[str]:
-    """For each lower-case word, how many distinct identifiers in the file, or its path, hold it."""
-    identifiers = set(_IDENTIFIER.findall(f"{path} {index.text(path)}"))
-    return Counter(map(str.lower, split_words(" ".join(identifiers))))
+def identifiers_with(index: Index, word: str, path: str) -> dict[str, tuple[str, ...]]:
+    """The identifiers in a file, or in its path, that hold the lower-case `word`; each with its words."""
+    text = f"{path}\n{index.text(path)}"
+    folded = text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()
+    found = set()
+    end = 0
+    for _ in range(_MOST_MENTIONS):
+        if (start := folded.find(word, end)) < 0:
+            break
+        head = _run(text[max(start - _LONGEST_IDENTIFIER, 0) : start][::-1])[::-1]
+        tail = _run(text[start : start + _LONGEST_IDENTIFIER])
+        found.add(head + tail)
+        end = start + len(tail)
+    split = {identifier: tuple(map(str.lower, split_words(identifier))) for identifier in found}
+    return {identifier: words for identifier, words in split.items() if word in words}
 
 
 def independent_uses(index: Index, word: str, names: list[str], paths: list[str]) -> int:
@@ -27,9 +40,13 @@ def independent_uses(index: Index, word: str, names: list[str], paths: list[str]
     """
     own = [[part.lower() for part in split_words(name)] for name in names]
     copied = {pair for words in own for pair in pairwise(words) if word in pair}
-    identifiers = set(chain.from_iterable(_holders(index, word, path) for path in paths))
-    uses = {tuple(map(str.lower, split_words(identifier))) for identifier in identifiers.difference(names)}
-    return sum(word in words and copied.isdisjoint(pairwise(words)) for words in uses)
+    uses = {
+        words
+        for path in paths
+        for identifier, words in identifiers_with(index, word, path).items()
+        if identifier not in names
+    }
+    return sum(copied.isdisjoint(pairwise(words)) for words in uses)
 
 
 def nearby_files(index: Index, path: str) -> list[str]:
@@ -49,10 +66,6 @@ def _files_by_folder(index: Index) -> dict[str, list[str]]:
     return folders
 
 
-def _holders(index: Index, word: str, path: str) -> list[str]:
-    text = f"{path}\n{index.text(path)}"
-    if word not in text.lower():
-        return []
-    lines = [line for line in text.split("\n") if word in line.lower()]
-    # A hyphen joins the words of a file or selector name, as an underscore does elsewhere.
-    return [found for found in re.findall(r"[\w-]+", " ".join(lines)) if word in found.lower()]
+def _run(text: str) -> str:
+    match = _IDENTIFIER_PART.match(text)
+    return match[0] if match else ""

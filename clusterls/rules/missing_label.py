@@ -23,7 +23,7 @@ from clusterls.rules.conventions import (
 )
 from clusterls.rules.evidence import Proposal, odds_of
 from clusterls.rules.index import Index
-from clusterls.rules.kinship import bases_of, is_test_path, sharing_shape
+from clusterls.rules.kinship import bases_of, is_test_path, kin_among
 from clusterls.rules.respell import with_label
 from clusterls.rules.variants import is_variant
 from clusterls.rules.vocabulary import EDGE, Vocabulary
@@ -44,7 +44,7 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
             new = with_label(
                 declaration.name, convention.spelling(), _overlap(words, label), at_end=convention.at_end
             )
-            odds = _odds(declaration, convention, vocabulary)
+            odds = _odds(declaration, convention, index)
             yield Proposal(
                 declaration, convention.describe(), new, odds, convention.followers, reach=len(label)
             )
@@ -65,9 +65,9 @@ def explain(declaration: Declaration, index: Index) -> Iterator[str]:
     yield from lines or ["none of its families (by base class, folder or kind) agrees on a label"]
 
 
-def _odds(declaration: Declaration, convention: Convention, vocabulary: Vocabulary) -> float:
+def _odds(declaration: Declaration, convention: Convention, index: Index) -> float:
     """Each way in which the convention may not be meant for this class weighs the odds down."""
-    relation, key = convention.family
+    (relation, key), vocabulary = convention.family, index.vocabulary(declaration)
     words, label = _from_edge(vocabulary.words[declaration.name], convention)
     agreeing, dissent = len(convention.followers), convention.dissent
     loose_ties = [words[0] == label[0]]  # It has the word that matters most.
@@ -78,8 +78,8 @@ def _odds(declaration: Declaration, convention: Convention, vocabulary: Vocabula
             not declaration.bases[0].endswith(key) and not (is_inherited and convention.dissent < 2),
         ]
     if relation == "folder":
-        agreeing = len(sharing_shape(declaration, convention.followers, vocabulary))
-        dissent = len(sharing_shape(declaration, [stray.name for stray in convention.strays], vocabulary)) - 1
+        agreeing = len(kin_among(index, declaration, set(convention.followers)))
+        dissent = len(kin_among(index, declaration, {stray.name for stray in convention.strays})) - 1
         loose_ties.append(dissent > 0 or not convention.at_end)
     if relation != "kind":
         loose_ties.append(declaration.name in vocabulary.with_base)

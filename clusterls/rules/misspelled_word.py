@@ -13,15 +13,14 @@ class AnovaConfigFlow(ConfigFlow): ...
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from clusterls.model import Declaration, Severity
 from clusterls.rules import english
 from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
 from clusterls.rules.index import Index
-from clusterls.rules.kinship import bases_of
-from clusterls.rules.mentions import independent_uses, nearby_files, words_in
+from clusterls.rules.kinship import bases_of, neighbours
+from clusterls.rules.mentions import identifiers_with, independent_uses, nearby_files
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.slips import corrections
 from clusterls.rules.vocabulary import EDGE, Vocabulary, folder_of
@@ -37,6 +36,7 @@ _CLOSE_USE = 3
 _DELIBERATE_USE = 30
 """One use of the word on its own outweighs this many names with the correction."""
 _LONG_ACRONYM = 6
+_MOST_CORRECTIONS = 3
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
@@ -74,18 +74,19 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
     # Copies in one folder are one mistake. Each further folder or language is a voice for the word.
     voices = len(set(map(folder_of, holders))) + index.uses(word) - vocabulary.uses(word)
 
-    neighbours = {found.name for found in vocabulary.in_folder[folder_of(declaration.path)]}
+    local = neighbours(index, declaration)
 
-    def odds(meant: str, nearby: Counter[str], deliberate: int) -> float:
+    def odds(meant: str, in_file: int = 0, deliberate: int = 0) -> float:
         support, weight = _support(index, word, meant), corrections(index, word)[meant]
-        close = vocabulary.pairs.get((before, meant), 0) + vocabulary.pairs.get((meant, after), 0)
-        close += nearby[meant] + len(neighbours.intersection(vocabulary.with_word.get(meant, ())))
         # A file that writes the correction as often has made the slip twice, and is not using a term.
-        if deliberate and nearby[meant] < deliberate:
+        if in_file < deliberate:
             return odds_of(support, voices + _DELIBERATE_USE * deliberate, min(weight, 1))
+        close = vocabulary.pairs.get((before, meant), 0) + vocabulary.pairs.get((meant, after), 0)
+        close += in_file + len(local.intersection(vocabulary.with_word.get(meant, ())))
         return odds_of(support and support + _CLOSE_USE * close, voices, weight)
 
-    best, meant = max((odds(meant, Counter(), 0), meant) for meant in corrections(index, word))
+    ranked = sorted(((odds(meant), meant) for meant in corrections(index, word)), reverse=True)
+    best, meant = ranked[0]
     if best >= REPORT_ODDS / 4:  # Reading files is slow, so only a word that could be reported gets so far.
         if _is_borrowed(declaration, word, index):
             return
@@ -93,8 +94,10 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
         # Variables are named after a class's last word, so they are no second opinion on it.
         is_head = after == EDGE != before and len(word) > 5
         deliberate = 0 if is_head else independent_uses(index, word, vocabulary.with_word[word], paths)
-        nearby = words_in(index, declaration.path)
-        best, meant = max((odds(meant, nearby, deliberate), meant) for meant in corrections(index, word))
+        best, meant = max(
+            (odds(meant, len(identifiers_with(index, meant, declaration.path)), deliberate), meant)
+            for _, meant in ranked[:_MOST_CORRECTIONS]
+        )
     if best:
         suggestion = name
         for at, each in enumerate(split_words(name)):

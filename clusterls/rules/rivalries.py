@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from clusterls.rules.evidence import REPORT_ODDS
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.variants import abbreviates, other_numbers
+from clusterls.rules.variants import abbreviates, may_be_short, other_numbers
 from clusterls.rules.vocabulary import Vocabulary
 from clusterls_engine.names.words import split_words
 
@@ -50,7 +50,7 @@ def rival_spellings(index: Index, vocabulary: Vocabulary, word: str) -> list[Riv
 def rival_forms(index: Index, vocabulary: Vocabulary, word: str) -> Iterator[str]:
     """The word's other number, and what it may be short for, where enough names use those."""
     yield from (form for form in other_numbers(word) if vocabulary.uses(form) >= REPORT_ODDS)
-    if 2 < len(word) < 7 and vocabulary.uses(word) < REPORT_ODDS:
+    if 2 < len(word) < 7 and vocabulary.uses(word) < REPORT_ODDS and may_be_short(word):
         longer = _frequent_words(index, vocabulary).get(word[0], ())
         yield from (
             full for full in longer if word[1] in full and word[-1] in full and abbreviates(word, full)

@@ -4,6 +4,8 @@ from rapidfuzz.distance import OSA
 
 from clusterls.rules import english
 
+_VOWELS = frozenset("aeiou")
+
 
 def other_numbers(word: str) -> list[str]:
     """The plural of a singular and the singular of a plural, with some forms that are not words."""
@@ -15,24 +17,27 @@ def other_numbers(word: str) -> list[str]:
         return [word + "es"]
     if word.endswith("s"):
         return [word[:-1], word[:-2]] if word.endswith(("ses", "xes", "hes")) else [word[:-1]]
-    return [word[:-1] + "ies"] if word[-1] == "y" and word[-2] not in "aeiou" else [word + "s"]
+    return [word[:-1] + "ies"] if word[-1] == "y" and word[-2] not in _VOWELS else [word + "s"]
+
+
+def may_be_short(word: str) -> bool:
+    """A common English word, such as `handle`, stands for itself."""
+    return _VOWELS.isdisjoint(word[1:]) or english.frequency(word) < 10
 
 
 def abbreviates(short: str, full: str) -> bool:
-    """`mgr` for `manager`, `conf` for `configuration`; but no word of its own, as `handle` is."""
+    """`mgr` for `manager`, `conf` for `configuration`."""
     if not 2 < len(short) < len(full) - 1 or short[0] != full[0]:
         return False
-    letters = iter(full)
-    if not all(letter in letters for letter in short):
-        return False
     if full.startswith(short):
-        return english.frequency(short) < 10
-    return not any(vowel in short[1:] for vowel in "aeiou")
+        return may_be_short(short)
+    letters = iter(full)
+    return _VOWELS.isdisjoint(short[1:]) and all(letter in letters for letter in short)
 
 
 def is_contraction(short: str, full: str) -> bool:
     """An abbreviation that keeps both ends and most consonants, so that it can hardly mean anything else."""
-    consonants = [letter for letter in full[1:] if letter not in "aeiou"]
+    consonants = [letter for letter in full[1:] if letter not in _VOWELS]
     return abbreviates(short, full) and short[-1] == full[-1] and len(consonants) <= len(short)
 
 

@@ -85,8 +85,11 @@ class Vocabulary:
         """The names in which `second` follows `first`; either may be EDGE."""
         if (first, second) not in self.pairs:
             return []
-        rarer = min(filter(None, (first, second)), key=self.uses)
-        return [n for n in self.with_word[rarer] if (first, second) in pairwise((EDGE, *self.words[n], EDGE))]
+        words = self.words
+        if second == EDGE:
+            return [name for name in self.with_word.get(first, ()) if words[name][-1] == first]
+        rarer = self.with_word[min(first or second, second, key=self.uses)]
+        return [name for name in rarer if (first, second) in pairwise((EDGE, *words[name]))]
 
     def neighbours(self, name: str, position: int) -> tuple[str, str]:
         """The words before and after the word at `position`."""

@@ -18,7 +18,7 @@ from itertools import pairwise
 from clusterls.model import Declaration, Severity
 from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.kinship import bases_of, sharing_base, sharing_folder
+from clusterls.rules.kinship import bases_of, kin_among
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.vocabulary import EDGE, Vocabulary
 from clusterls.text import counted
@@ -36,7 +36,7 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
             if not reversed_pairs.isdisjoint(pairwise(words)):
                 for at, pair in enumerate(pairwise(words)):
                     if pair in reversed_pairs:
-                        yield from _propose(names[name], at, vocabulary)
+                        yield from _propose(names[name], at, vocabulary, index)
 
 
 def explain(declaration: Declaration, index: Index) -> Iterator[str]:
@@ -64,7 +64,9 @@ def _reversed_pairs(index: Index, vocabulary: Vocabulary) -> set[tuple[str, str]
     }
 
 
-def _propose(declarations: list[Declaration], at: int, vocabulary: Vocabulary) -> Iterator[Proposal]:
+def _propose(
+    declarations: list[Declaration], at: int, vocabulary: Vocabulary, index: Index
+) -> Iterator[Proposal]:
     name, pairs = declarations[0].name, vocabulary.pairs
     before, first, second, after = (EDGE, *vocabulary.words[name], EDGE)[at : at + 4]
     if first in (second, after) or second == before:
@@ -85,9 +87,9 @@ def _propose(declarations: list[Declaration], at: int, vocabulary: Vocabulary) -
     for declaration in declarations:
         # Turned round, two words often mean something else (`ThemeIcon`, `IconTheme`), unless the class is
         # of the same family. The last word says what a class is, so only a shared base can overrule it.
-        kin = sharing_base(declaration, majority, vocabulary)
-        if after != EDGE and not bases_of(declaration):
-            kin = sharing_folder(declaration, majority, vocabulary)
+        kin = (
+            kin_among(index, declaration, set(majority)) if after != EDGE or bases_of(declaration) else set()
+        )
         if len(kin) > 1 and not any(left + gap + right in base for base in declaration.bases):
             yield Proposal(
                 declaration, message, replace_words(name, at, at + 2, right + gap + left), odds, majority

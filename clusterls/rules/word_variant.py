@@ -18,7 +18,7 @@ from collections.abc import Iterator, Sequence
 from clusterls.model import Declaration, Severity
 from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
 from clusterls.rules.index import Index
-from clusterls.rules.kinship import bases_of, share_of_sort, sharing_folder, sharing_shape, smallest_family
+from clusterls.rules.kinship import bases_of, is_usual_ending, kin_among, neighbours, siblings, sort_of
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.rivalries import Rivalry, names_with_pair, rival_forms, rival_spellings
 from clusterls.rules.variants import is_contraction, other_numbers
@@ -43,7 +43,7 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
                 if "".join(rivalry.written).lower() not in settled:
                     for name in filter(names.__contains__, rivalry.minority):
                         for declaration in names[name]:
-                            yield from _by_spelling(declaration, rivalry, vocabulary)
+                            yield from _by_spelling(declaration, rivalry, index)
             for form in () if word in settled else rival_forms(index, vocabulary, word):
                 if vocabulary.uses(form) * REPORT_ODDS >= vocabulary.uses(word):
                     for name in filter(names.__contains__, vocabulary.with_word[word]):
@@ -88,7 +88,7 @@ def _against_preferences(
             yield Proposal(declaration, reasons[0], name, float("inf"), reach=len(name))
 
 
-def _by_spelling(declaration: Declaration, rivalry: Rivalry, vocabulary: Vocabulary) -> Iterator[Proposal]:
+def _by_spelling(declaration: Declaration, rivalry: Rivalry, index: Index) -> Iterator[Proposal]:
     name, written = declaration.name, "".join(rivalry.written)
     words, size = split_words(name), len(rivalry.written)
     starts = [at for at in range(len(words)) if tuple(words[at : at + size]) == rivalry.written]
@@ -99,8 +99,8 @@ def _by_spelling(declaration: Declaration, rivalry: Rivalry, vocabulary: Vocabul
         return  # Two acronyms would run together.
     odds = _variant_odds(len(rivalry.majority), len(rivalry.minority) - 1, rivalry.weight)
     if odds >= REPORT_ODDS:
-        against = len(sharing_folder(declaration, rivalry.minority, vocabulary)) - 1
-        for_it = len(sharing_folder(declaration, rivalry.majority, vocabulary))
+        local = neighbours(index, declaration) - {name}
+        against, for_it = len(local.intersection(rivalry.minority)), len(local.intersection(rivalry.majority))
         odds = odds_of(for_it, against) if against > for_it else odds
     message = f"`{rivalry.usual}` is in {counted(len(rivalry.majority), 'name')}, `{written}` "
     message += "only here" if len(rivalry.minority) == 1 else f"in {len(rivalry.minority):,}"
@@ -124,34 +124,37 @@ def _by_form(
     name = declarations[0].name
     words = vocabulary.words[name]
     position = len(words) - 1 - words[::-1].index(word)
-    after = vocabulary.neighbours(name, position)[1]
+    after = words[position + 1] if position + 1 < len(words) else EDGE
     if (
         vocabulary.pairs.get((form, after), 0) < REPORT_ODDS
         or not (written := split_words(name)[position]).istitle()
     ):
         return
-    majority, minority = (names_with_pair(index, vocabulary, each, after) for each in (form, word))
+    majority, minority = (
+        names_with_pair(index, vocabulary, form, after),
+        names_with_pair(index, vocabulary, word, after),
+    )
     repeats = len(vocabulary.named[name]) - 1
+    project_odds = _variant_odds(len(majority), len(minority) - 1 + repeats)
     for declaration in declarations:
-        if any(written in split_words(base) for base in bases_of(declaration)):
-            continue
-        kin, against = (sharing_shape(declaration, names, vocabulary) for names in (majority, minority))
-        is_typical = len(kin) > 1 and 2 * len(kin) >= smallest_family(declaration, vocabulary)
-        if is_contraction(word, form) or (
-            after == EDGE and (is_typical or share_of_sort(declaration, majority, index) > 0.5)
+        kin = kin_among(index, declaration, majority)
+        is_typical = len(kin) > 1 and 2 * len(kin) >= min(map(len, siblings(index, declaration))) - 1
+        odds, backers = project_odds, majority
+        if odds < REPORT_ODDS or not (is_contraction(word, form) or after == EDGE):
+            odds = 0
+        elif not (
+            is_contraction(word, form)
+            or is_typical
+            or is_usual_ending(index, vocabulary, sort_of(declaration), form)
         ):
-            weight = 1.0
-        else:
-            weight = (
-                _STRANGER if after == EDGE and form in other_numbers(word) and len(minority) == 1 else 0.0
-            )
-        odds = _variant_odds(len(majority), len(minority) - 1 + repeats, weight)
-        backers = majority
-        if is_typical and (odds_of_kin := _variant_odds(len(kin), len(against) - 1 + repeats)) > odds:
-            odds, backers = odds_of_kin, kin
-        if odds:
+            odds *= _STRANGER if form in other_numbers(word) and len(minority) == 1 else 0
+        if is_typical:
+            against = len(kin_among(index, declaration, minority) - {name})
+            if (among_kin := _variant_odds(len(kin), against + repeats)) > odds:
+                odds, backers = among_kin, kin
+        if odds and not any(written in split_words(base) for base in bases_of(declaration)):
             usual = styled_like(form, written)
             place = f"write `{usual}` before `{after.capitalize()}`" if after else f"end in `{usual}`"
             message = f"{len(backers):,} {'' if backers is majority else 'related '}names {place}"
             suggestion = replace_words(name, position, position + 1, usual)
-            yield Proposal(declaration, message, suggestion, odds, list(backers), written)
+            yield Proposal(declaration, message, suggestion, odds, backers, written)
