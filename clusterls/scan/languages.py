@@ -38,7 +38,8 @@ _TYPESCRIPT = Language(
 )
 # The macro in `class DLL_EXPORT Widget : Base {`, which the grammar takes for the name.
 _EXPORT_MACRO = (
-    rb"(?:class|struct)\s++((?:[A-Z][A-Z\d_]++(?:\([^()]{0,200}+\))?\s++){1,4})"
+    rb"(?:class|struct)\s++(?=[A-Z\d]*+[_(]|\w++\s++[A-Z\[])"
+    rb"((?:(?:[A-Z_][A-Z\d_]++(?:\([^()]{0,200}+\))?|\[\[[^\]]{0,200}+\]\])\s++){1,4})"
     rb"(?=(?!final\b)[\w:]*?[a-z][\w:]*+\s*+(?:final\s*+)?(?:[:{]|(?<=:)[\w\s]))"
 )
 

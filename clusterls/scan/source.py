@@ -7,7 +7,7 @@ from clusterls.errors import UserError
 from clusterls.model import FileSummary
 from clusterls.scan.declarations import module_name as module_name
 from clusterls.scan.declarations import summarise
-from clusterls.scan.languages import language_of
+from clusterls.scan.languages import Language, language_of
 from clusterls.scan.outline import outline_definitions
 from clusterls.scan.screening import (
     MAX_FILE_BYTES,
@@ -58,7 +58,7 @@ def scan_source(
         return FileSummary(skipped=reason)
     if language.name == "python" and is_indented_too_deeply(source):
         return TOO_DEEP
-    code = re.sub(language.noise, _blank_group, source) if language.noise else source
+    code = _without_noise(source, language)
     definitions = outline_definitions(code, language) if shortcut else None
     if definitions is None:
         if is_too_deep(code):
@@ -72,10 +72,16 @@ def scan_source(
 
 def has_syntax_errors(path: str, source: bytes) -> bool:
     language = language_of(path)
+    if language is None or is_too_deep(source):
+        return True
     try:
-        return language is None or is_too_deep(source) or parse(source, language).root_node.has_error
+        return parse(_without_noise(source, language), language).root_node.has_error
     except TooComplexError:
         return True
+
+
+def _without_noise(source: bytes, language: Language) -> bytes:
+    return re.sub(language.noise, _blank_group, source) if language.noise else source
 
 
 def _blank_group(match: re.Match[bytes]) -> bytes:

@@ -202,9 +202,10 @@ LANGUAGES = {
         "types": [
             "pub struct NAME<'a, T: Fn() -> u8>(&'a T) where T: Copy;",
             "enum NAME { A }",
-            "trait NAME<T>: Base + a::Other<T> + 'static + ?Sized {}",
+            "trait NAME<T>: Base + private::Other<T> + 'static + ?Sized {}",
             "struct NAME;\nimpl<T> a::Base<T> for LAST {}\nimpl !Send for LAST {}\nimpl LAST {}",
             "wrap! {\nstruct NAME { a: u8 }\n}",
+            "bitflags! {\npub struct NAME: u8 { const A = 1; }\n}",
         ],
         "others": [
             "const ID: &'static str = EXPR;",
@@ -223,6 +224,7 @@ LANGUAGES = {
             "template <class T, class U = A<T>> class NAME final : public"
             " a::Base<T, (1 > 2)>, virtual I {\nBODY};",
             "class API_EXPORT NAME : Base {\nBODY};",
+            "class _LOCKABLE(a) [[nodiscard]] NAME {\nBODY};",
             "struct alignas(8) NAME {\nBODY};",
             "enum class NAME : unsigned int { A };",
             "union /* «*» */ NAME { int a; };",
@@ -230,7 +232,7 @@ LANGUAGES = {
         "others": [
             "static const auto ID = EXPR;",
             "class Forward; enum class Opaque : int; struct stat ID;",
-            "struct Other* ID() { return 0; }",
+            "struct Other* ID() { struct POINT a{}; for (struct POINT b : c) {} }",
             "template <> struct Special<int> : Other {};",
             "#define ID class Decoy { \\\n  struct Decoy {",
             "#ifdef A\nBODY#else\nBODY#endif",
@@ -268,11 +270,19 @@ LANGUAGES = {
             "module Outer::NAME\nBODY\nend",
             "class NAME < Base; end",
             "class NAME < Struct.new(:a)\n  class << self\n    include Other\n  end\nprivate\nBODY\nend",
+            "class NAME\n  private\n    include I\n    def a\n      include Other\n    end\nend",
             "NAME = Class.new(Base)",
             "NAME = Struct.new(:a) do\n  def a; end\nend",
             "class NAME\nclass NAME\nend\nend",
         ],
-        "others": ["ID = EXPR", "def ID\n  self.class.a(class: EXPR)\nend", "if a\nBODY\nend", "puts EXPR"],
+        "others": [
+            "ID = EXPR",
+            "def ID\n  self.class.a(class: EXPR)\nend",
+            "if a\nBODY\nend",
+            "puts EXPR",
+            "INSTANCE = Class.new(Other) { def a; end }.new",
+            "INSTANCE = Struct.new(:a) do\n  a\nend.new",
+        ],
         "comments": ["# «¶»", "\b=begin\n\b«=»\n\b=end"],
         "literals": [
             '"«"#»"',

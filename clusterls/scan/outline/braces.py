@@ -137,6 +137,8 @@ def _read(
             position = group_end(code, after, len(code)) or len(code)
             continue
         is_member = depth == (stack[-1][0] + 1 if stack else 0)
+        if role == "base" and not (is_member and stack and stack[-1][1].role != "namespace"):
+            continue
         flat = flatten(code, after, limit, lexicon.stops)
         end = after + len(flat)
         stop = code[end : end + 1]
@@ -159,8 +161,7 @@ def _read(
             if listed and group != name_group:
                 bases += base_names(listed)
         if not name_group:
-            if is_member and stack and stack[-1][1].role != "namespace":
-                stack[-1][1].bases += bases
+            stack[-1][1].bases += bases
             continue
         name_start, name_end = header.span(name_group)
         name = source[after + name_start : after + name_end].decode(errors="replace")

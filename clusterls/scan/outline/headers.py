@@ -12,7 +12,7 @@ GROUP = rb"[(\[<{]\0*+[)\]>}]"
 _CLOSERS = dict(zip(b"([{", b")]}", strict=True))
 _IN_ANGLES = regex(rb"<[<=]|[-=]>|[<>(\[{;)\]}]")
 _BASE = regex(
-    rb"(?:\A|[,&+]|\bwith\b)(?:[\s\0]|@[\w.]++(?:\(\0*+\))?|(?:public|protected|private|virtual)\b)*+"
+    rb"(?:\A|[,&+]|\bwith\b)(?:[\s\0]|@[\w.]++(?:\(\0*+\))?|(?:public|protected|private|virtual)(?=[\s\0]))*+"
     rb"(?:::|\\)?(?!class\b|decltype\b|for\b)(%b)" % NAME
 )
 

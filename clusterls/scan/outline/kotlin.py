@@ -20,7 +20,7 @@ _RAW = rb'"""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", nest
 _ANNOTATIONS = rb"(?: @NAME(?:\(\0*\))?| (?:public|protected|private|internal|actual)\b)*"
 _BASE = (
     rb" (?:@NAME )*(?:NAME(?: <\0*>(?:\.NAME)?)*(?: \(\0*\))?|\(\0*\) -> NAME\??)"
-    rb"(?: by\b NAME(?:GROUP|\.ID)*)?"
+    rb"(?: by\b [^\n,]++)?"
 )
 _HEADER = (
     rb"(?P<name>ID)(?: <\0*>)?(?:%b constructor\b)?(?: \(\0*\))?(?: :(%b(?: ,%b)*+))?"

@@ -34,7 +34,11 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{}])"))
 _BRACKETS = regex(rb"([(\[{])")
 _HEADER_STOPS = regex(rb"([(\[])|:")
 _HEADER = regex(rb"[\s\\]*+(?:\[\0*\][\s\\]*+)?\((\0*)\)[\s\\]*+")
-_BASE = regex(expand(rb"(?:\A|,) (ID(?: \. ID)*+)(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+ (?=,|\Z)"))
+_BASE = regex(
+    expand(
+        rb"(?:\A|,) (?!\d|(?:None|True|False)\b)(ID(?: \. ID)*+)(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+ (?=,|\Z)"
+    )
+)
 
 
 def outline(source: bytes) -> list[Definition] | None:

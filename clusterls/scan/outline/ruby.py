@@ -1,8 +1,7 @@
 """The outline of Ruby. A body runs to the `end` under its first word; other layouts get the full parse."""
 
-import re
 
-from clusterls.scan.outline.headers import next_line_within, text_of
+from clusterls.scan.outline.headers import flatten, next_line_within, text_of
 from clusterls.scan.outline.masking import SINGLE, keyword, mask, nested, token_pattern
 from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
@@ -70,6 +69,9 @@ _ASSIGNMENT = regex(
     rb"(?:Class\.new\b(?:[ (]++(%b)(?![.\[(]))?|(?:Struct|Data)\.(?:new|define)\b)" % _CONSTANT
 )
 _MIXIN = regex(rb"\w++[ \t(]++(%b(?:,\s*+%b)*+)\)?%b" % (_CONSTANT, _CONSTANT, _LINE_END))
+_ASSIGNED = regex(rb"(?<![\w:])[A-Z]\w*+\s*+=\s*+(?:::)?\w++\Z")
+_LINE_STOPS = regex(rb"([(\[{])|[\n;]")
+_VISIBILITY = regex(rb"p(?<=\sp)(?:rivate|rotected)(?=\r?\n)")
 _CLAUSES = (b"private", b"protected", b"public", b"module_function", b"rescue", b"ensure")
 
 
@@ -81,7 +83,7 @@ def outline(source: bytes) -> list[Definition] | None:
     if len(code) < len(source):
         return None
     definitions = []
-    bodies: list[tuple[int, Definition]] = []
+    bodies: list[tuple[dict[int, int], Definition]] = []
     for position in seen:
         if not code[position] or code[position - 1 : position] in (b":", b"@"):
             continue
@@ -94,17 +96,23 @@ def outline(source: bytes) -> list[Definition] | None:
             bodies.pop()
         if code[position] == ord("."):
             if not (found := _assigned(code, line, start, position)):
-                if re.search(rb"\b[A-Z]\w*+\s*+=\s*+(?:::)?\w++\Z", code[max(line - 200, 0) : position]):
+                if not _ASSIGNMENT.match(code, start) and _ASSIGNED.search(
+                    code, max(line - 200, 0), position
+                ):
                     return None
                 continue
         elif code.startswith((b"include", b"prepend"), position):
-            if bodies and bodies[-1][0] == position - line and (mixin := _MIXIN.match(code, start)):
+            if (
+                bodies
+                and bodies[-1][0].get(position - line, position) < position
+                and (mixin := _MIXIN.match(code, start))
+            ):
                 bodies[-1][1].bases += [text_of(name).removeprefix("::") for name in mixin[1].split(b",")]
             continue
         elif start < position or not (found := _declared(code, line, start)):
             return None
-        elif first := next_line_within(code, found.name_start, MAX_NESTING):
-            bodies.append((len(first[1]), found))
+        else:
+            bodies.append((_member_indents(code, found), found))
         definitions.append(found)
     return definitions
 
@@ -123,9 +131,25 @@ def _assigned(code: bytes, line: int, start: int, position: int) -> Definition |
     if not (header := _ASSIGNMENT.match(code, start)) or header.end() < position:
         return None
     following = next_line_within(code, header.end(), start - line)
+    call = flatten(code, code.index(b".", start) + 1, len(code), _LINE_STOPS)
+    if b"." in call or (following and following[2] == b"end" and code.startswith(b".", following.end())):
+        return None  # An instance, not the class.
     bases = [text_of(header[2]).removeprefix("::")] if header[2] else []
     end = following.start() if following else len(code)
     return Definition(start, end, "definition.class", text_of(header[1]), start, bases)
+
+
+def _member_indents(code: bytes, body: Definition) -> dict[int, int]:
+    """How far members are indented, and from which offset on: Rails indents further after `private`."""
+    if not (first := next_line_within(code, body.name_start, MAX_NESTING)):
+        return {}
+    indents = {len(first[1]): 0}
+    for word in _VISIBILITY.finditer(code, body.name_start, body.end):
+        if code.endswith(b"\n" + first[1], 0, word.start()) and (
+            line := next_line_within(code, word.end(), MAX_NESTING)
+        ):
+            indents.setdefault(len(line[1]), word.end())
+    return indents
 
 
 def _body_end(code: bytes, position: int, indent: int) -> int:

@@ -17,7 +17,7 @@ _STRING = rb'"(?:[^"\\]++|\\.)*+(?:"|\Z)'
 
 _NAMED = rb"(?P<name>(?:r#)?ID)"
 _WHERE = rb"(?: where\b.*)?"
-_TYPE = _NAMED + rb"(?: GROUP)*+" + _WHERE
+_TYPE = _NAMED + rb"(?: GROUP)*+(?: : ID)?" + _WHERE  # `bitflags!` writes `struct Flags: u8`.
 _TRAIT = _NAMED + rb"(?: GROUP)?(?: :((?:(?!\bwhere\b)[^=])*+))?" + _WHERE
 _IMPLEMENTATION = (
     rb"(?:<\0*>)?(?: (?:const\b)?( NAME)(?: GROUP)?) for\b (?!dyn\b)(?P<name>NAME)(?: <\0*>)?" + _WHERE
@@ -26,7 +26,7 @@ _IMPLEMENTATION = (
 _LEXICON = Lexicon(
     token_pattern(LINE_COMMENT, NESTING_COMMENT, *_RAW, _STRING, CHARACTER, openers=(rb"/\*",)),
     (
-        declarer("definition.struct", b"struct", rb"[{<(;]|where\b", _TYPE),
+        declarer("definition.struct", b"struct", rb"[{<(;:]|where\b", _TYPE),
         declarer("definition.enum", b"enum", rb"[{<]|where\b", _TYPE),
         declarer("definition.union", b"union", rb"[{<]|where\b", _TYPE),
         declarer("definition.trait", b"trait", rb"[{<:]|where\b", _TRAIT),

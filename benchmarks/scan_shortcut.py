@@ -1,0 +1,91 @@
+"""Compare the scanner's shortcut with the full parse, and its CPU time with that of `typos`.
+
+python benchmarks/scan_shortcut.py [--list] LANGUAGE=FOLDER...
+"""
+
+import argparse
+import resource
+import subprocess
+import time
+from pathlib import Path
+
+from clusterls.scan.languages import language_of
+from clusterls.scan.outline import outline_definitions
+from clusterls.scan.source import has_syntax_errors, scan_file, scan_source
+from clusterls.text import read_text
+from common import print_table, program
+from scan_peers import scanned
+
+HEADER = [
+    *[
+        "Language",
+        "Repository",
+        "Files",
+        "MB",
+        "Parsed in full",
+        "Differ",
+        "Differ, grammar reports an error",
+    ],
+    *["Scan MB/s", "Full parse MB/s", "typos MB/s"],
+]
+
+
+def cpu_seconds(work):
+    def now():
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    start = now()
+    result = work()
+    return now() - start, result
+
+
+def compare(language, root, differences):
+    quick = scanned(root, language)
+    sources = {path: read_text(root / path).encode() for path in quick}
+    typos = [program("typos"), "--isolated", "--format", "silent", "--file-list", "-"]
+
+    def scan():
+        return [scan_file(str(root), path) for path in sources]
+
+    def spell():
+        return subprocess.run(typos, input="\n".join(sources), text=True, cwd=root, stderr=subprocess.DEVNULL)
+
+    scan_time, typos_time = (min(cpu_seconds(work)[0] for _ in range(3)) for work in (scan, spell))
+    full_time, full = cpu_seconds(
+        lambda: {path: scan_source(path, source, shortcut=False) for path, source in sources.items()}
+    )
+    fallbacks = sum(
+        outline_definitions(source, language_of(path)) is None for path, source in sources.items()
+    )
+    different = [path for path in sources if full[path].declarations != quick[path]]
+    broken = sum(has_syntax_errors(path, sources[path]) for path in different)
+    differences += [root / path for path in different]
+    size = sum(map(len, sources.values())) / 1e6
+    speeds = [f"{size / seconds:.0f}" for seconds in (scan_time, full_time, typos_time)]
+    return [
+        language,
+        root.name,
+        f"{len(sources):,}",
+        f"{size:.0f}",
+        fallbacks,
+        len(different) - broken,
+        broken,
+        *speeds,
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repositories", nargs="+", metavar="LANGUAGE=FOLDER")
+    parser.add_argument("--list", action="store_true", help="print each file that differs")
+    arguments = parser.parse_args()
+    differences = []
+    pairs = [each.split("=", 1) for each in arguments.repositories]
+    print_table(HEADER, [compare(language, Path(folder), differences) for language, folder in pairs])
+    if arguments.list:
+        print(*differences, sep="\n")
+
+
+if __name__ == "__main__":
+    main()
