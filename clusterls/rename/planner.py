@@ -20,6 +20,10 @@ from clusterls.workspace import Workspace
 
 _RENAMERS = {
     "python": "python.renamer.PythonRenamer",
+    "java": "java.renamer.JavaRenamer",
+    "typescript": "script.renamer.ScriptRenamer",
+    "javascript": "script.renamer.ScriptRenamer",
+    "csharp": "csharp.renamer.CSharpRenamer",
 }
 
 Place = tuple[File, int]
@@ -66,7 +70,7 @@ def _plan(renamer: Renamer) -> Plan:
     sources = renamer.sources
     sources.search([*renamer.spellings(), renamer.new])
     changes, mentioned = _survey(renamer)
-    if (renamer.home, renamer.token.start_byte) not in [change[:2] for change in changes]:
+    if (renamer.home.path, renamer.token.start_byte) not in [(file.path, at) for file, at, *_ in changes]:
         raise renamer.home.refusal(renamer.token, "cannot read this declaration")
     renamer.check(changes)
     _refuse_unread_code(renamer, mentioned)
@@ -98,15 +102,19 @@ def _survey(renamer: Renamer) -> tuple[list[Change], set[Place]]:
 
 
 def _survey_code(renamer: Renamer, file: File, word: str) -> tuple[list[Change], list[Place]]:
-    verdicts = {offset: renamer.judge(file, offset, word) for offset in file.offsets(word)}
-    changes = [(file, offset, word, new) for offset, new in verdicts.items() if isinstance(new, str)]
-    for offset, verdict in verdicts.items() if file.root.has_error else ():
-        if verdict is not Keep.MENTION and enclosing(file.node_at(offset), ["ERROR"]):
-            if changes:
-                raise file.refusal(offset, f"cannot parse the code around `{word}`")
-            verdicts[offset] = Keep.MENTION
-    listed = [offset for offset, verdict in verdicts.items() if verdict is Keep.MENTION]
-    return changes, [(file, offset) for offset in listed if word == renamer.old]
+    changes, listed, garbled = [], [], []
+    for offset in file.offsets(word):
+        view = renamer.view(file, offset)
+        verdict = renamer.judge(view, offset, word)
+        if isinstance(verdict, str):
+            changes.append((file, offset, word, verdict))
+        if verdict is Keep.MENTION:
+            listed.append(offset)
+        elif view.root.has_error and enclosing(view.node_at(offset), ["ERROR"]):
+            garbled.append(offset)
+    if changes and garbled:
+        raise file.refusal(garbled[0], f"cannot parse the code around `{word}`")
+    return changes, [(file, offset) for offset in listed + garbled if word == renamer.old]
 
 
 def _refuse_unread_code(renamer: Renamer, mentioned: Iterable[Place]) -> None:

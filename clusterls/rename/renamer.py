@@ -51,8 +51,7 @@ class Renamer(ABC):
         self.declaration = declaration
         self.old = declaration.name
         self.new = new_name
-        self.home = sources.file(declaration.path)
-        self.token = self._find_token()
+        self.home, self.token = self._find_declaration()
 
     @classmethod
     def accepts(cls, name: str) -> bool:
@@ -62,6 +61,10 @@ class Renamer(ABC):
     def spellings(self) -> list[str]:
         """The words that can refer to the class."""
         return [self.old]
+
+    def view(self, file: File, offset: int) -> File:
+        """The text to parse for this place, with the same offsets as `file`."""
+        return file
 
     @abstractmethod
     def judge(self, file: File, offset: int, word: str) -> Verdict:
@@ -89,9 +92,11 @@ class Renamer(ABC):
     def taken(self, file: File, place: Node | int) -> RenameRefusedError:
         return file.refusal(place, f"the name `{self.new}` is taken")
 
-    def _find_token(self) -> Node:
+    def _find_declaration(self) -> tuple[File, Node]:
+        file = self.sources.file(self.declaration.path)
         place = self.declaration.line, self.declaration.column
-        for token in self.home.tokens(self.old):
-            if self.home.position(token.start_byte) == place:
-                return token
-        raise RenameRefusedError(f"{self.home.path}:{place[0]}: `{self.old}` is no longer declared here")
+        for offset in file.offsets(self.old):
+            if file.position(offset) == place:
+                view = self.view(file, offset)
+                return view, view.node_at(offset)
+        raise RenameRefusedError(f"{file.path}:{place[0]}: `{self.old}` is no longer declared here")

@@ -28,7 +28,7 @@ def folders_above(path: str) -> Iterator[str]:
 
 def nearness(path: str, other: str) -> int:
     """How many leading folders two files share."""
-    return len(os.path.commonprefix([path.split("/")[:-1], other.split("/")[:-1]]))
+    return len(set(folders_above(path)).intersection(folders_above(other))) - 1
 
 
 class Sources:
@@ -67,8 +67,10 @@ class Sources:
     def search(self, words: Iterable[str]) -> None:
         """Look for several words in one pass over the disk, ahead of `containing`."""
         wanted = {word: _spellings(word) for word in words if word not in self._hits}
+        narrower = (hits for part, hits in self._hits.items() if all(part in word for word in wanted))
+        paths = next(narrower, self.paths)
         self._hits.update({word: set() for word in wanted})
-        for path in self.paths if wanted else ():
+        for path in paths if wanted else ():
             data = self._read(path)
             if b"\0" in data[:4096]:
                 if b"\0\0\0\0" in data[:4096]:

@@ -2,10 +2,13 @@
 
 import keyword
 import posixpath
+from collections.abc import Iterable
+from functools import cached_property
 
 from clusterls.model import Declaration
 from clusterls.rename.file import File
 from clusterls.rename.python.modules import stem_of
+from clusterls.rename.python.moving import Move, module_move
 from clusterls.rename.python.quoted import is_export_list, quoted_type_name
 from clusterls.rename.python.resolver import Class, Meaning, Resolver, Variable
 from clusterls.rename.python.scopes import IMPORTS, qualifier
@@ -77,7 +80,15 @@ class PythonRenamer(Renamer):
                 )
 
     def moves(self) -> dict[str, str]:
-        return {}
+        return self._move.paths if self._move else {}
+
+    def follow(self, moves: dict[str, str]) -> Iterable[Change]:
+        return self._move.changes if self._move else ()
+
+    @cached_property
+    def _move(self) -> Move | None:
+        is_global = self._target.scope == self.home.root
+        return module_move(self.sources, self._resolver, self.declaration, self.new) if is_global else None
 
     def _check_attribute(self, changes: list[Change]) -> None:
         """Subclasses override a nested class, and frameworks look it up, by its name."""
@@ -175,7 +186,7 @@ class PythonRenamer(Renamer):
         )
 
     def _only_imports_target(self, variable: Variable) -> bool:
-        """A fallback such as `Name = None` may stand beside the import; any other binding keeps the old name."""
+        """A fallback such as `Name = None` may stand beside the import; other bindings keep the name."""
         key = variable.file, variable.scope
         if variable.scope.type == "class_definition" or key in self._deciding:
             return False
@@ -199,16 +210,10 @@ class PythonRenamer(Renamer):
         if variable.scope != file.root or (file, file.root) in self._deciding:
             return
         last = self._resolver.bindings(variable)[-1]
-        is_conditional = enclosing(last, ["block"])
         self._deciding.add((file, file.root))
         for statement, source in self._resolver.star_sources(file, self.old):
-            if (
-                isinstance(source, Variable)
-                and source != variable
-                and self._follows(source, file, statement) != follows
-            ):
-                if is_conditional or statement.start_byte > last.start_byte:
-                    raise file.refusal(
-                        statement, f"this import and line {last.start_point.row + 1} both bind `{self.old}`"
-                    )
+            may_win = enclosing(last, ["block"]) or statement.start_byte > last.start_byte
+            if may_win and isinstance(source, Variable) and self._follows(source, file, statement) != follows:
+                line = last.start_point.row + 1
+                raise file.refusal(statement, f"this import and line {line} both bind `{self.old}`")
         self._deciding.remove((file, file.root))

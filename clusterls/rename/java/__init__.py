@@ -1,0 +1,1 @@
+"""Renaming in Java."""

@@ -1,0 +1,169 @@
+"""Which files a module specifier means: relative paths, tsconfig's `paths`, and the repository's packages."""
+
+import json
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from clusterls.rename.renamer import Opaque
+from clusterls.rename.sources import Sources, folders_above, nearness
+
+ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
+_ENDING = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
+_CONFIG = re.compile(r"[jt]sconfig.*\.json")
+_NOT_JSON = re.compile(
+    r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=(?:\s|//[^\n]*\n|/\*.*?\*/)*+[]}])', re.DOTALL
+)
+_PACKAGE = re.compile(r"((?:@[\w.-]+/)?\w[\w.:-]*)(?:/(.*))?")
+_BUILD_FOLDERS = re.compile(r"^(?:\./)?(?:(?:lib|dist|out|build|esm?|cjs|types)/)+")
+
+
+class Module(Struct, frozen=True):
+    stem: str
+    """The path without its ending, which a script shares with its declaration file."""
+
+
+def module_of(path: str) -> Module:
+    return Module(_ENDING.sub("", path))
+
+
+class Modules:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self.files: dict[Module, list[str]] = defaultdict(list)
+        for path in sources.ending(ENDINGS):
+            self.files[module_of(path)].append(path)
+        self._configs: dict[str, list[str]] = defaultdict(list)
+        for path in sources.ending((".json",)):
+            if _CONFIG.fullmatch(posixpath.basename(path)):
+                self._configs[posixpath.dirname(path)].insert(len(path) if path.count(".") > 1 else 0, path)
+        self._json: Callable[[str], dict[str, Any]] = cache(self._read_json)
+        self._found: dict[tuple[str, str], Module | Opaque] = {}
+
+    def find(self, specifier: str, importer: str) -> Module | Opaque:
+        key = specifier, posixpath.dirname(importer)
+        if key not in self._found:
+            tried = map(self._at, self._candidates(specifier.partition("?")[0], importer))
+            self._found[key] = next(filter(None, tried), None) or self._unresolved(specifier)
+        return self._found[key]
+
+    def package_of(self, path: str) -> str:
+        manifests = (posixpath.join(folder, "package.json") for folder in folders_above(path))
+        return next((manifest for manifest in manifests if manifest in self._sources.paths), "")
+
+    def _candidates(self, specifier: str, importer: str) -> Iterator[str]:
+        if specifier.startswith("."):
+            yield posixpath.join(posixpath.dirname(importer), specifier)
+            return
+        for folder in folders_above(importer):
+            for config in self._configs.get(folder, ()):
+                options = self._options(config, ())
+                base = options.get("baseUrl", options.get("pathsBase", folder))
+                yield from (posixpath.join(base, path) for path in _mapped(options.get("paths"), specifier))
+                if "baseUrl" in options:
+                    yield posixpath.join(base, specifier)
+        if manifest := self.package_of(importer):
+            yield from _built_or_source(manifest, _mapped(self._json(manifest).get("imports"), specifier))
+        if (match := _PACKAGE.fullmatch(specifier)) and match[1] in self._packages:
+            manifest = max(self._packages[match[1]], key=lambda path: nearness(path, importer))
+            yield from self._entries(manifest, match[2])
+
+    def _entries(self, manifest: str, subpath: str | None) -> Iterator[str]:
+        package = self._json(manifest)
+        exports = package.get("exports")
+        if not (isinstance(exports, dict) and "".join(exports).startswith(".")):
+            exports = {".": exports}
+        paths = _mapped(exports, f"./{subpath}" if subpath else ".")
+        mains = _strings([package.get(key) for key in ("source", "types", "typings", "module", "main")])
+        return _built_or_source(manifest, [*paths, *([subpath] if subpath else [*mains, "index"])])
+
+    def _at(self, path: str) -> Module | None:
+        path = posixpath.normpath(path)
+        manifest = posixpath.normpath(f"{path}/package.json")
+        entries = self._entries(manifest, None) if manifest in self._sources.paths else ()
+        modules = (module_of(posixpath.normpath(each)) for each in (path, *entries, f"{path}/index"))
+        return next((module for module in modules if module in self.files), None)
+
+    def _unresolved(self, specifier: str) -> Opaque:
+        """A library, unless it looks like a bundler's alias for one of the project's own files."""
+        if not (match := _PACKAGE.fullmatch(specifier)):
+            return Opaque.FOREIGN if "://" in specifier else Opaque.UNKNOWN
+        if match[1] in self._packages:
+            return Opaque.UNKNOWN
+        if match[1] in self._dependencies or ":" in match[1] or "/" not in specifier:
+            return Opaque.FOREIGN
+        tail = "/" + module_of(specifier.partition("/")[2]).stem
+        is_own = any(module.stem.endswith((tail, f"{tail}/index")) for module in self.files)
+        return Opaque.UNKNOWN if is_own else Opaque.FOREIGN
+
+    def _options(self, config: str, extending: tuple[str, ...]) -> dict[str, Any]:
+        folder, document = posixpath.dirname(config), self._json(config)
+        options: dict[str, Any] = {}
+        for parent in _strings(document.get("extends")) if config not in extending else ():
+            path = posixpath.normpath(posixpath.join(folder, parent)).removesuffix(".json") + ".json"
+            options |= self._options(path, (*extending, config))
+        if isinstance(own := document.get("compilerOptions"), dict):
+            if "paths" in own:
+                options |= {"paths": own["paths"], "pathsBase": folder}
+            if isinstance(own.get("baseUrl"), str):
+                options["baseUrl"] = posixpath.join(folder, own["baseUrl"])
+        return options
+
+    def _read_json(self, path: str) -> dict[str, Any]:
+        """Comments and trailing commas are allowed, as in tsconfig.json."""
+        text = self._sources.file(path).text if path in self._sources.paths else ""
+        try:
+            document = json.loads(_NOT_JSON.sub(lambda match: match[1] or "", text))
+        except ValueError:
+            return {}
+        return document if isinstance(document, dict) else {}
+
+    @cached_property
+    def _packages(self) -> dict[str, list[str]]:
+        by_name = defaultdict(list)
+        for manifest in self._sources.ending(("package.json",)):
+            by_name[str(self._json(manifest).get("name"))].append(manifest)
+        return dict(by_name)
+
+    @cached_property
+    def _dependencies(self) -> set[str]:
+        return {
+            name
+            for manifests in self._packages.values()
+            for manifest in manifests
+            for key, names in self._json(manifest).items()
+            if key.lower().endswith("dependencies") and isinstance(names, dict)
+            for name in names
+        }
+
+
+def _built_or_source(manifest: str, paths: list[str]) -> Iterator[str]:
+    """A package's entry points name built files; the source of each usually lies under `src`."""
+    for path in paths:
+        bare = _BUILD_FOLDERS.sub("", path)
+        for candidate in (f"src/{bare}", path, bare):
+            yield posixpath.join(posixpath.dirname(manifest), candidate)
+
+
+def _mapped(table: object, specifier: str) -> list[str]:
+    """The paths for `specifier` in a table of patterns, the most specific pattern first."""
+    if not isinstance(table, dict):
+        return []
+    paths = []
+    for pattern in sorted(table, key=lambda pattern: -f"{pattern}*".index("*")):
+        if match := re.fullmatch(re.escape(pattern).replace(r"\*", "(.*)"), specifier):
+            paths += [path.replace("*", "".join(match.groups())) for path in _strings(table[pattern])]
+    return paths
+
+
+def _strings(value: object) -> list[str]:
+    if isinstance(value, dict | list):
+        return [
+            text for item in (value.values() if isinstance(value, dict) else value) for text in _strings(item)
+        ]
+    return [value] if isinstance(value, str) else []
