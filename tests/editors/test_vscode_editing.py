@@ -58,6 +58,12 @@ def test_warning_hint_hover_and_rename(vscode, shop):
     editor.configure({"clusterls.hints": False})
     expect(hints).to_have_count(0)
 
+    editor.open_file("__init__.py")
+    editor.page.keyboard.type("class Gift", delay=50)
+    editor.page.keyboard.press("Control+Space")
+    expect(editor.editor.locator(".suggest-widget")).to_contain_text("GiftSerializer")
+    expect(editor.page.locator(".notification-list-item .codicon-error")).to_have_count(0)
+
 
 def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     before = contents(project.write(TYPESCRIPT), "*.ts")
@@ -80,6 +86,24 @@ def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     editor.preview().get_by_role("button", name="Apply").click()
     eventually(lambda: contents(project, "*.ts") == renamed(before))
     assert "changed more than the name" in editor.log()
+
+
+def test_the_file_follows_its_class_and_mentions_are_listed(vscode, project):
+    names = [*(f"{topic}Serializer" for topic in TOPICS), "WishlistSerialzer"]
+    project.write({f"{name}.java": f"public class {name} extends Serializer {{}}\n" for name in names})
+    main = 'class Main { Object made = new %s(); String name = "WishlistSerialzer"; }\n'
+    project.write({"Serializer.java": "class Serializer {}\n", "Main.java": main % "WishlistSerialzer"})
+    editor = vscode(project.root)
+    editor.open_file("WishlistSerialzer.java", 1, 20)
+    editor.quick_fix("Rename to")
+    expect(editor.notification("Main.java:1")).to_be_visible()
+    editor.command("Notifications: Clear All Notifications")
+    editor.preview().get_by_role("button", name="Apply").click()
+
+    moved = project.root / "WishlistSerializer.java"
+    eventually(lambda: moved.exists() and "class WishlistSerializer " in moved.read_text())
+    eventually(lambda: (project.root / "Main.java").read_text() == main % "WishlistSerializer")
+    assert not (project.root / "WishlistSerialzer.java").exists()
 
 
 def test_a_rename_that_would_damage_a_file_is_refused(vscode, shop):
@@ -112,5 +136,5 @@ def test_tree_view_jumps_and_follows_the_disk(vscode, shop):
     editor.expect_cursor("Cart.kt", 1, 15)
     expect(editor.editor.locator(".squiggly-hint")).to_have_count(1)
 
-    shop.write({"shop/more.py": "class AddressSerializer(Serializer):\n    pass\n"})
-    expect(tree.get_by_text("AddressSerializer")).to_be_visible()
+    shop.write({"shop/more.py": "class CardSerializer(Serializer):\n    pass\n"})
+    expect(tree.get_by_text("CardSerializer")).to_be_visible()

@@ -18,7 +18,11 @@ function withoutLinks(text: string): string {
 export function showError(error: unknown): void {
   if (error instanceof vscode.CancellationError) return;
   log.error(messageOf(error));
-  void vscode.window.showErrorMessage(withoutLinks(messageOf(error)), "Show Output").then((choice) => {
+  showWithLog(vscode.window.showErrorMessage, messageOf(error));
+}
+
+export function showWithLog(show: typeof vscode.window.showErrorMessage, message: string): void {
+  void show(withoutLinks(message), "Show Output").then((choice) => {
     if (choice) log.show();
   });
 }

@@ -63,27 +63,28 @@ export class PrivateEnvironment {
     const [previous, current, wheel] = await Promise.all([this.receipt(), this.isCurrent(), this.wheel()]);
     const receipt = { wheelDigest: wheel.digest, embeddings: embeddings || previous?.embeddings === true };
     if (current && receipt.embeddings === previous?.embeddings) return;
-    if (!current) await run(await this.basePython(), ["-m", "venv", "--clear", this.folder]);
-    const requirement = wheel.file + (receipt.embeddings ? "[embeddings]" : "");
-    await run(this.python, [
-      "-m",
-      "pip",
-      "install",
-      "--no-input",
-      "--disable-pip-version-check",
-      requirement,
-    ]);
+    const pip = (...args: string[]) =>
+      run(this.python, ["-m", "pip", "--no-input", "--disable-pip-version-check", ...args]);
+    if (!previous || !(await this.isIntact()))
+      await run(await this.basePython(), ["-m", "venv", "--clear", this.folder]);
+    // pip would skip a new wheel that has the old one's version.
+    else if (!current) await pip("uninstall", "--yes", "clusterls");
+    await pip("install", wheel.file + (receipt.embeddings ? "[embeddings]" : ""));
     await fs.writeFile(this.receiptFile, JSON.stringify(receipt));
   }
 
   private async isCurrent(): Promise<boolean> {
+    return (await this.isIntact()) && (await this.receipt())?.wheelDigest === (await this.wheel()).digest;
+  }
+
+  private async isIntact(): Promise<boolean> {
     try {
       // The environment's python is a link, which dangles once the system's Python is replaced.
       await Promise.all([fs.access(this.python), fs.access(this.executable)]);
+      return true;
     } catch {
       return false;
     }
-    return (await this.receipt())?.wheelDigest === (await this.wheel()).digest;
   }
 
   private async receipt(): Promise<Receipt | undefined> {

@@ -1,14 +1,17 @@
 /** The one running server: starting and stopping it, its state, and its commands. */
 import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { SOURCE_FILES } from "./files";
 import { findServer } from "./locate";
-import { cancellably, log, showError } from "./messages";
+import { cancellably, log, showError, showWithLog } from "./messages";
 import type { PrivateEnvironment } from "./privateEnvironment";
 import { type Commands, type Status, statusNotification } from "./protocol";
 import { routeRenames } from "./rename";
+
+const START_TIMEOUT_MS = 60_000;
 
 export type ServerState = Status | { state: "starting" | "missing" | "stopped" };
 
@@ -115,12 +118,20 @@ export class Server {
     client.onNotification(statusNotification, (status) => {
       this.stateChanged.fire(status);
     });
+    client.onNotification(lsp.ShowMessageNotification.type, ({ type, message }) => {
+      if (type === lsp.MessageType.Error) showError(message);
+      else showWithLog(vscode.window.showWarningMessage, message);
+    });
     client.onDidChangeState(({ newState }) => {
       if (newState === lsp.State.Stopped && this.client === client)
         this.stateChanged.fire({ state: "stopped" });
     });
     this.client = client;
-    await client.start();
+    // A program that never answers must not hold up every later restart.
+    if (await Promise.race([client.start(), delay(START_TIMEOUT_MS, "silent")])) {
+      await this.shutDown();
+      throw new Error(`${command} did not answer as a language server.`);
+    }
   }
 
   async sendSettings(): Promise<void> {
