@@ -10,7 +10,7 @@ from clusterls_engine.vectors.points import Array
 from clusterls_engine.vectors.selection import select_clusters
 from clusterls_engine.vectors.tree import merge_tree
 
-_MOST_TRIALS = 8
+_MOST_TRIALS = 16
 _TRIAL_POINTS = 80_000
 """Trials stop when they have clustered this many points in all, so large inputs have none."""
 _DISPUTED_WEIGHT = 0.1
