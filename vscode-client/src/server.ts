@@ -1,6 +1,5 @@
 /** The one running server: starting and stopping it, its state, and its commands. */
 import { randomUUID } from "node:crypto";
-import { homedir } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
@@ -102,10 +101,11 @@ export class Server {
 
   private async launch(command: string): Promise<void> {
     log.info(`Starting ${command}`);
+    // Windows would look for git in the current folder first, which is the workspace.
+    const env = { ...process.env, NoDefaultCurrentDirectoryInExePath: "1" };
     const client = new lsp.LanguageClient(
       "clusterls",
-      // Not the workspace: Windows looks for programs, such as git, in the current folder first.
-      { command, args: ["server", "--stdio"], options: { cwd: homedir() } },
+      { command, args: ["server", "--stdio"], options: { env } },
       {
         documentSelector: [{ scheme: "file", pattern: SOURCE_FILES }],
         synchronize: { fileEvents: this.watchers },
