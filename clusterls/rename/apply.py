@@ -1,5 +1,6 @@
 """Carrying out a plan on disk: all of it, or none."""
 
+import codecs
 import os
 import shutil
 import signal
@@ -80,7 +81,7 @@ def recover(root: Path) -> None:
 
 def _encoded_like(data: bytes, old: str, new: str, path: str) -> bytes:
     """`new`, in the encoding and with the BOM that make `old` into `data`."""
-    encoding = encoding_of(data) or "utf-8"
+    encoding = codecs.lookup(encoding_of(data) or "utf-8").name
     for codec in _WITHOUT_BOM.get(encoding, [encoding]):
         for mark in ("", "\ufeff"):
             if (mark + old).encode(codec, "replace") == data:

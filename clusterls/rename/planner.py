@@ -80,6 +80,8 @@ def _plan(renamer: Renamer) -> Plan:
     _refuse_overwriting(sources, moves)
     changes += renamer.follow(moves)
     mentioned |= _mentions_of_files(sources, moves)
+    for file in sources.containing_outside(renamer.old, renamer.endings + renamer.unread_endings):
+        mentioned.update((file, offset) for offset in file.offsets(renamer.old))
     mentioned -= {change[:2] for change in changes}
     edits = _edits(changes)
     mentions = [Mention(file.path, *file.position(at), file.excerpt(at)) for file, at in mentioned]

@@ -2,9 +2,12 @@
 
 import os
 import posixpath
+import shutil
+import subprocess
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from pathlib import Path
 
 from clusterls.errors import UserError
 from clusterls.model import Declaration
@@ -15,6 +18,7 @@ from clusterls.scan.source import scan_file, scan_source
 from clusterls.text import decode
 from clusterls.workspace import Workspace
 from clusterls.workspace.listing import unignored_files
+from clusterls.workspace.project import git_root
 
 MAX_SEARCHED_BYTES = 32 << 20
 
@@ -39,6 +43,10 @@ class Sources:
         self._summaries = workspace.snapshot.summaries
         self._overlay = {path: File(path, text.removeprefix("\ufeff")) for path, text in buffers.items()}
         self.paths = {*unignored_files(self.root), *buffers}
+        tracked = [path for path in _tracked(self.root) if path not in self.paths]
+        self.paths.update(path for path in tracked if _is_own_file(self.root, path))
+        self.outside = [path for path in tracked if path.startswith("../") and language_of(path)]
+        """The source files of the same repository that lie beyond the project's root."""
         self._files: dict[str, File] = {}
         self._hits: dict[str, set[str]] = {}
         self._on_disk: dict[str, tuple[Declaration, ...]] = {}
@@ -85,6 +93,10 @@ class Sources:
         files = map(self.file, sorted(self._hits[word] | self._overlay.keys()))
         return [file for file in files if file.offsets(word)]
 
+    def containing_outside(self, word: str, endings: tuple[str, ...]) -> list[File]:
+        paths = [path for path in self.outside if path.endswith(endings)]
+        return [self.file(path) for path in paths if word.encode() in self._read(path)]
+
     def declarations(self, endings: tuple[str, ...]) -> dict[str, list[Declaration]]:
         """By name."""
         by_name = defaultdict(list)
@@ -115,6 +127,21 @@ class Sources:
         if language_of(path):
             raise RenameRefusedError(f"{path}: cannot look for references in this file: {problem}")
         return b""
+
+
+def _tracked(root: Path) -> list[str]:
+    """Git tracks a file that was added by force, whatever .gitignore says."""
+    if not git_root(root) or not shutil.which("git"):
+        return []
+    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", ":/"]
+    listed = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    return os.fsdecode(listed.stdout).split("\0")[:-1]
+
+
+def _is_own_file(root: Path, path: str) -> bool:
+    if {"..", "node_modules", "site-packages"}.intersection(path.split("/")):
+        return False
+    return (root / path).is_file() and (root / path).resolve() == root.resolve() / path
 
 
 def _spellings(word: str) -> set[bytes]:

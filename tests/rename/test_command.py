@@ -183,7 +183,7 @@ from clusterls.cli import main
 step, number = map(int, sys.argv[1:])
 def strike(event, arguments):
     global step
-    if event == "os.rename" and "pröject" in str(arguments[1]) and (step := step - 1) == -1:
+    if event == "os.rename" and str(arguments[1]).startswith(os.getcwd()) and (step := step - 1) == -1:
         if not number:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         os.kill(os.getpid(), number)

@@ -17,7 +17,8 @@ USES = {
     "using": "using A.B; class U : «Old» { List<«Old»?> a; «Old»[] F(«Old» b) => («Old»)b as «Old»; }",
     "enclosing namespace": "namespace A.B.C { class U { «Old».Inner a; B.«Old» b; global::A.B.«Old» c; } }",
     "relative using": "namespace A { using B; class U { «Old» a; } }",
-    "aliases": "using X = A.B.«Old»; using N = A.B; using static A.B.«Old»; class U { X a; N.«Old» b; N::«Old» c; }",
+    "aliases": "using X = A.B.«Old»; using N = A.B; using static A.B.«Old»; class U { X a; N.«Old» "
+    "b; N::«Old» c; }",
     "alias of the same name": "using Old = A.B.«Old»; class U { Old a; }",
     "library": "using Lib; class U { Old a = Old.Make(); Lib.Old b; }",
     "nearer namesake": "using A.B; namespace C { class Old {} class U { Old a; } }",
@@ -31,8 +32,10 @@ USES = {
     "property of another type": "using A.B; class U { string Old; int a => Old.Count; «Old» b; }",
     "property from a library": "using A.B; class U : Controller { object a => Old.Identity + «Old».Count; }",
     "local": "using A.B; class U { void F(int[] Old) { Old.Count(); } void G() { «Old».Make(); } }",
-    "every branch": "#if X\nusing Lib;\n#else\nusing A.B;\n#endif\nclass U {\n#if X\n«Old» a;\n#else\n«Old» b;\n#endif\n}",
-    "branches that clash": "using A.B; class U\n#if X\n: «Old» {\n#elif Y\n: «Old», I {\n#else\n: I<«Old»> {\n#endif\n}",
+    "every branch": "#if X\nusing Lib;\n#else\nusing A.B;\n#endif\nclass U {\n#if X\n«Old» a;\n"
+    "#else\n«Old» b;\n#endif\n}",
+    "branches that clash": "using A.B; class U\n#if X\n: «Old» {\n#elif Y\n: «Old», I {\n#else\n"
+    ": I<«Old»> {\n#endif\n}",
 }
 
 

@@ -72,7 +72,8 @@ def test_nested_type(rename):
     plan = rename(
         {
             "p/A.java": "package p; public class A { public class «Old» { «Old»() {} } }",
-            "q/B.java": "package q; import p.A; class B extends A { «Old» a = new A().new «Old»(); B.«Old» b; }",
+            "q/B.java": "package q; import p.A; class B extends A { «Old» a = new A().new «Old»(); "
+            "B.«Old» b; }",
             "q/C.java": "package q; import p.A.*; class C { «Old» a; }",
             "q/D.java": "package q; import p.A.«Old»; record D(«Old» a) {}",
         }

@@ -8,20 +8,25 @@ USES = {
     "relative": "from .core import «Old»\nfrom . import core\ncore.«Old»",
     "module": "import app.core\nimport app.core as c\napp.core.«Old», c.«Old»\nm = c\nm.«Old»",
     "star": "from .core import *\n«Old»()",
-    "re-export": "from .core import «Old» as «Old»\n__all__ = ['«Old»']\n__all__ += ('«Old»',)\n__all__.append('«Old»')",
+    "re-export": "from .core import «Old» as «Old»\n__all__ = ['«Old»']\n__all__ += ('«Old»',)\n"
+    "__all__.append('«Old»')",
     "library": "from requests import Old\nimport requests\nOld(), requests.Old, requests.session().Old",
     "parameter": "from .core import «Old»\ndef f(Old, b=«Old»):\n    return Old\nf(Old=«Old»)",
-    "local": "from .core import «Old»\ndef f():\n    Old = 1\n    def g():\n        nonlocal Old\n        Old",
-    "global": "from .core import «Old»\ndef f():\n    Old = 1\n    def g():\n        global «Old»\n        «Old»",
+    "local": "from .core import «Old»\ndef f():\n    Old = 1\n    def g():\n        nonlocal Old\n"
+    "        Old",
+    "global": "from .core import «Old»\ndef f():\n    Old = 1\n    def g():\n        global «Old»\n"
+    "        «Old»",
     "comprehension": "from .core import «Old»\n[Old for Old in «Old»], lambda Old: Old, «Old»",
-    "with and for": "from .core import «Old»\ndef f():\n    with a as (b, Old): Old\ndef g():\n    for Old in a: Old",
+    "with and for": "from .core import «Old»\ndef f():\n    with a as (b, Old): Old\ndef g():\n"
+    "    for Old in a: Old",
     "class attribute": "from .core import «Old»\nclass A:\n    Old = «Old»\n    b = Old\n"
     "    def f(self):\n        return «Old», self.Old\nA.Old",
     "import in a class": "class A:\n    from .core import «Old→New as Old»\nA.Old",
     "subclass of the same name": "from .core import «Old→New as Old»\nclass Old(Old): pass\nOld()",
     "star, then the same name": "from .core import *\nclass Old(«Old»): pass\nOld()",
     "fallback": "try:\n    from .core import «Old»\nexcept ImportError:\n    «Old» = None\n«Old»",
-    "either": "try:\n    from fast import Old\nexcept ImportError:\n    from .core import «Old→New as Old»\nOld",
+    "either": "try:\n    from fast import Old\nexcept ImportError:\n"
+    "    from .core import «Old→New as Old»\nOld",
     "annotations": "from .core import «Old»\nfrom . import core\n"
     "def f(a: '«Old»', b: list['core.«Old» | None'], c: Literal['Old'], d: \"Literal['Old']\",\n"
     "      e: Annotated['«Old»', 'Old'] = 'Old') -> '«Old»':\n"
@@ -29,7 +34,8 @@ USES = {
     "typing calls": "from .core import «Old»\nT = TypeVar('Old', bound='«Old»')\nA = Optional['«Old»']\n"
     "B: TypeAlias = '«Old»'\ntable['Old']\nclass C(Base['«Old»']): pass",
     "f-string": "from .core import «Old»\nf'Old {«Old».x}'",
-    "match": "from . import core\nfrom .core import «Old»\nmatch x:\n    case «Old»(Old=1) | core.«Old»(): pass",
+    "match": "from . import core\nfrom .core import «Old»\nmatch x:\n"
+    "    case «Old»(Old=1) | core.«Old»(): pass",
     "type parameter": "from .core import «Old»\ndef f[Old]():\n    return Old\ndef g[T: «Old»](): pass",
     "import_module": "import importlib\nimportlib.import_module('app.core').«Old»",
     "longer name": "from .core import «Old»\nOldé = éOld = Older = «Old»",
@@ -73,6 +79,16 @@ def test_each_service_imports_its_own_module(rename):
 def test_module_named_like_a_library(rename):
     own = "import logging\nclass «Handler»(logging.Handler): pass\n"
     rename({"app/__init__.py": "", "app/logging.py": own, "app/b.py": "from logging import Handler\n"})
+
+
+def test_import_that_may_reach_into_a_package(rename):
+    files = {
+        "apps/__init__.py": "",
+        "apps/shop/__init__.py": "",
+        "apps/shop/models.py": "class «Old»: pass\n",
+    }
+    assert rename(files | {"b.py": "from models import Old\n"}).mentions
+    assert "cannot tell" in rename.refusal(files | {"b.py": "from shop.models import Old\n"})
 
 
 def test_class_that_hides_a_builtin(rename):
@@ -141,7 +157,7 @@ REFUSALS = {
         "b.py:3: the name `New` is taken",
     ),
     "star may win": ({"b.py": "Old = 1\nfrom app.core import *\nOld\n"}, "both bind"),
-    "syntax error": ({"b.py": "from app.core import Old\ndef (Old(:\n"}, "cannot parse"),
+    "syntax error": ({"b.py": "from app.core import Old\nx = [Old Old) ]]\n"}, "cannot parse"),
     "cython": ({"b.pyx": "from app.core import Old\n"}, ".pyx files"),
     "override": (
         {"app/core.py": "class A:\n    class «Old»: pass\nclass B(A):\n    class Old: pass\n"},

@@ -5,7 +5,8 @@ IMPORT = 'import { «Old» } from "./core";\n'
 USES = {
     "import": IMPORT + "class A extends «Old» implements «Old» { a: «Old»[] = [«Old».make()]; Old = 1; }",
     "alias": 'import { «Old» as Short, type «Old» as T } from "./core.js"; new Short();',
-    "namespace": 'import * as c from "./core"; let a: c.«Old» = new c.«Old»(); c["«Old»"]; import X = c.«Old»;',
+    "namespace": 'import * as c from "./core"; let a: c.«Old» = new c.«Old»(); c["«Old»"]; import X '
+    "= c.«Old»;",
     "destructuring": 'import * as c from "./core"; const { «Old» } = c; { const { «Old»: X } = c; } «Old»;',
     "assigned pattern": 'let Old; ({ «Old→New: Old» } = await import("./core"));',
     "dynamic import": 'import("./core").then((m) => m.«Old»); import("./core").then(({ «Old» }) => «Old»);',
@@ -103,6 +104,10 @@ def test_commonjs(rename, exports):
 def test_commonjs_single_export(rename):
     user = 'const «Old» = require("./«Old»"); «Old».Old;'
     rename({"Old.js": "module.exports = class «Old» {};\nmodule.exports.Old = module.exports;", "a.js": user})
+
+
+def test_import_of_a_missing_file_is_listed(rename):
+    assert rename(HOME | {"a.ts": 'import { Old } from "./missing";'}).mentions
 
 
 def test_global_scripts(rename):

@@ -110,6 +110,11 @@ class CSharpRenamer(Renamer):
                 moves[path] = posixpath.join(folder, self.new + name.removeprefix(self.old))
         return moves
 
+    def is_visible_in(self, unread: File) -> bool:
+        """Markup gets its usings from other files; Visual Basic and F# name the namespace themselves."""
+        namespace = self._resolver.namespace_of(self._target)
+        return not unread.path.endswith((".vb", ".fs")) or namespace in unread.text
+
     def _own_files(self) -> set[str]:
         paths = {piece.file.path for piece in self._resolver.pieces(self._target)}
         return {path for path in paths if posixpath.basename(path).startswith(f"{self.old}.")}

@@ -51,7 +51,9 @@ class Modules:
             return Opaque.UNKNOWN
         ranked = defaultdict(list)
         for top in self._stems_named.get(names[0], ()):
-            if self._descend(Module((top,)), names[1:]) and (rank := self._rank(top, importer)):
+            if self._descend(Module((top,)), names[1:]) and (
+                rank := self._rank(top, importer, len(names) > 1)
+            ):
                 ranked[rank].append(top)
         if names[0] == self._sources.root.name and "" in self._files:
             ranked[True, True, 0].append("")
@@ -70,14 +72,15 @@ class Modules:
             module = child
         return module
 
-    def _rank(self, top: str, importer: str) -> tuple[bool, bool, int] | None:
+    def _rank(self, top: str, importer: str, is_dotted: bool) -> tuple[bool, bool, int] | None:
         """Whether `top` is surely importable by its bare name, whether it has code, and how near it is."""
         root, name = posixpath.split(top)
         above = root in folders_above(importer)
         in_package = any(posixpath.join(root, f"__init__{e}") in self._sources.paths for e in (".py", ".pyi"))
         if name in sys.stdlib_module_names and (in_package or root != posixpath.dirname(importer)):
             return None
-        if in_package and root and (not above or top == stem_of(importer) or top not in self._files):
+        may_be_on_path = (above or is_dotted) and top != stem_of(importer) and top in self._files
+        if in_package and root and not may_be_on_path:
             return None
         usual = posixpath.basename(root) in ("", "src", "lib", "stubs", "typings") or any(
             posixpath.join(root, marker) in self._sources.paths for marker in _PROJECT_FILES

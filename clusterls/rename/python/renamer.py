@@ -11,13 +11,13 @@ from clusterls.rename.python.modules import stem_of
 from clusterls.rename.python.moving import Move, module_move
 from clusterls.rename.python.quoted import is_export_list, quoted_type_name
 from clusterls.rename.python.resolver import Class, Meaning, Resolver, Variable
-from clusterls.rename.python.scopes import IMPORTS, qualifier
+from clusterls.rename.python.scopes import FUNCTIONS, IMPORTS, qualifier
 from clusterls.rename.renamer import Change, Keep, Opaque, Renamer, Verdict
 from clusterls.rename.sources import Sources
 from clusterls.rename.trees import enclosing, field, fills, holds, name_of, parent_of, parts, text_of
 from clusterls.scan.syntax import Node
 
-_FOUND_BY_NAME = {"Command": "commands", "Migration": "migrations"}
+_FOUND_BY_NAME = {"Command": "/management/commands", "Migration": "/migrations"}
 
 
 class PythonRenamer(Renamer):
@@ -68,7 +68,7 @@ class PythonRenamer(Renamer):
         if self._is_attribute:
             self._check_attribute(changes)
         folder, name = posixpath.split(self.home.path)
-        if _FOUND_BY_NAME.get(self.old) == posixpath.basename(folder):
+        if self.old in _FOUND_BY_NAME and f"/{folder}".endswith(_FOUND_BY_NAME[self.old]):
             raise self.home.refusal(self.token, "Django finds this class by its name")
         is_test = name.startswith("test_") or name.endswith("_test.py")
         is_unittest = any("Test" in base for base in self.declaration.bases)
@@ -152,7 +152,13 @@ class PythonRenamer(Renamer):
             return Keep.OTHER
         if self._follows(self._resolver.imported(file, token), file, token):
             return self.new if clause or local_follows else f"{self.new} as {self.old}"
-        return f"{self.old} as {self.new}" if local_follows else Keep.OTHER
+        if local_follows:
+            return f"{self.old} as {self.new}"
+        # A library's module with the name of one on the way to the class may be that one, after all.
+        source = text_of(field(statement, "module_name"))
+        is_alike = source.rpartition(".")[2] in stem_of(self.home.path).split("/")
+        is_library = self._resolver.modules.find(source, file.path) is Opaque.FOREIGN
+        return Keep.MENTION if is_alike and is_library else Keep.OTHER
 
     def _follows(self, meaning: Meaning | None, file: File, place: Node) -> bool:
         """Whether `meaning` takes the new name."""
@@ -210,9 +216,11 @@ class PythonRenamer(Renamer):
         if variable.scope != file.root or (file, file.root) in self._deciding:
             return
         last = self._resolver.bindings(variable)[-1]
+        earlier = [token for token in file.tokens(self.old) if token.start_byte < last.start_byte]
+        is_open = enclosing(last, ["block"]) or any(enclosing(token, FUNCTIONS) for token in earlier)
         self._deciding.add((file, file.root))
         for statement, source in self._resolver.star_sources(file, self.old):
-            may_win = enclosing(last, ["block"]) or statement.start_byte > last.start_byte
+            may_win = is_open or statement.start_byte > last.start_byte
             if may_win and isinstance(source, Variable) and self._follows(source, file, statement) != follows:
                 line = last.start_point.row + 1
                 raise file.refusal(statement, f"this import and line {line} both bind `{self.old}`")

@@ -20,6 +20,10 @@ _NOT_JSON = re.compile(
     r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=(?:\s|//[^\n]*\n|/\*.*?\*/)*+[]}])', re.DOTALL
 )
 _PACKAGE = re.compile(r"((?:@[\w.-]+/)?\w[\w.:-]*)(?:/(.*))?")
+_NODE_MODULES = re.compile(
+    r"\w+:.*|assert|buffer|cluster|console|crypto|dns|events|fs|https?|module|net|os|path|process|readline"
+    r"|stream|tls|url|util|vm|worker_threads|zlib"
+)
 _BUILD_FOLDERS = re.compile(r"^(?:\./)?(?:(?:lib|dist|out|build|esm?|cjs|types)/)+")
 
 
@@ -49,7 +53,7 @@ class Modules:
         key = specifier, posixpath.dirname(importer)
         if key not in self._found:
             tried = map(self._at, self._candidates(specifier.partition("?")[0], importer))
-            self._found[key] = next(filter(None, tried), None) or self._unresolved(specifier)
+            self._found[key] = next(filter(None, tried), None) or self._unresolved(specifier, importer)
         return self._found[key]
 
     def package_of(self, path: str) -> str:
@@ -89,16 +93,21 @@ class Modules:
         modules = (module_of(posixpath.normpath(each)) for each in (path, *entries, f"{path}/index"))
         return next((module for module in modules if module in self.files), None)
 
-    def _unresolved(self, specifier: str) -> Opaque:
-        """A library, unless it looks like a bundler's alias for one of the project's own files."""
+    def _unresolved(self, specifier: str, importer: str) -> Opaque:
+        """A library or a missing file, unless a bundler could make it mean one of the project's files."""
+        if specifier.startswith("."):
+            path = module_of(posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))).stem
+            has_variants = any(module.stem.startswith(f"{path}.") for module in self.files)  # Name.ios.ts
+            is_built = any(_BUILD_FOLDERS.match(f"{folder}/") for folder in path.split("/"))
+            return Opaque.UNKNOWN if has_variants or is_built else Opaque.FOREIGN
         if not (match := _PACKAGE.fullmatch(specifier)):
             return Opaque.FOREIGN if "://" in specifier else Opaque.UNKNOWN
         if match[1] in self._packages:
             return Opaque.UNKNOWN
-        if match[1] in self._dependencies or ":" in match[1] or "/" not in specifier:
+        if match[1] in self._dependencies or _NODE_MODULES.fullmatch(match[1]):
             return Opaque.FOREIGN
-        tail = "/" + module_of(specifier.partition("/")[2]).stem
-        is_own = any(module.stem.endswith((tail, f"{tail}/index")) for module in self.files)
+        tail = "/" + module_of(specifier.partition("/")[2] or specifier).stem
+        is_own = any(f"/{module.stem}".endswith((tail, f"{tail}/index")) for module in self.files)
         return Opaque.UNKNOWN if is_own else Opaque.FOREIGN
 
     def _options(self, config: str, extending: tuple[str, ...]) -> dict[str, Any]:

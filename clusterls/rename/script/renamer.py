@@ -172,6 +172,10 @@ class ScriptRenamer(Renamer):
         if fills(token, "name"):
             if meaning is Opaque.UNKNOWN and self._is_reachable:
                 raise self.unsure(file, token)
+            statement = enclosing(token, ("import_statement", "export_statement")) or token
+            is_relative = string_value(field(statement, "source")).startswith(".")
+            if is_relative and self._resolver.source_of(file, statement) is Opaque.FOREIGN:
+                return Keep.MENTION  # The file is missing, perhaps until a build writes it.
             if field(specifier, "alias"):
                 return self.new if meaning == self._target else Keep.OTHER
         if specifier.type == "import_specifier":
