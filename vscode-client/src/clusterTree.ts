@@ -97,7 +97,7 @@ function clusterNodes(folder: string, { root, clusters, declarations }: Clusters
     return {
       id: `${folder}\0${key}`, // A steady id keeps a cluster open across refreshes.
       label,
-      description: counted(classes.length, "class", "classes"),
+      description: counted(members.length, "name"),
       tooltip,
       iconPath: new vscode.ThemeIcon("tag"),
       collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,

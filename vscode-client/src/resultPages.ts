@@ -62,7 +62,7 @@ function page(parts: string[]): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
   body { padding-bottom: 2em; line-height: 1.6; }
-  img { display: block; max-width: 100%; max-height: 65vh; margin-bottom: 1em; }
+  img { display: block; max-width: 100%; max-height: 75vh; margin-bottom: 1em; }
   table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
   th, td { padding: 0.2em 1.5em 0.2em 0; text-align: left; border-bottom: 1px solid var(--vscode-panel-border); }
 </style>
