@@ -6,6 +6,7 @@ python benchmarks/scan_shortcut.py [--list] LANGUAGE=FOLDER...
 import argparse
 import resource
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -40,18 +41,21 @@ def cpu_seconds(work):
     return now() - start, result
 
 
+def best_of_three(work):
+    return min(cpu_seconds(work)[0] for _ in range(3))
+
+
 def compare(language, root, differences):
     quick = scanned(root, language)
     sources = {path: read_text(root / path).encode() for path in quick}
-    typos = [program("typos"), "--isolated", "--format", "silent", "--file-list", "-"]
-
-    def scan():
-        return [scan_file(str(root), path) for path in sources]
-
-    def spell():
-        return subprocess.run(typos, input="\n".join(sources), text=True, cwd=root, stderr=subprocess.DEVNULL)
-
-    scan_time, typos_time = (min(cpu_seconds(work)[0] for _ in range(3)) for work in (scan, spell))
+    scan_time = best_of_three(lambda: [scan_file(str(root), path) for path in sources])
+    with tempfile.TemporaryDirectory() as folder:
+        # Given a list of files, typos sets itself up again for each.
+        for path, source in sources.items():
+            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, path).write_bytes(source)
+        typos = [program("typos"), "--isolated", "--format", "silent", folder]
+        typos_time = best_of_three(lambda: subprocess.run(typos))
     full_time, full = cpu_seconds(
         lambda: {path: scan_source(path, source, shortcut=False) for path, source in sources.items()}
     )

@@ -40,7 +40,7 @@ _TYPESCRIPT = Language(
 _EXPORT_MACRO = (
     rb"(?:class|struct)\s++(?=[A-Z\d]*+[_(]|\w++\s++[A-Z\[])"
     rb"((?:(?:[A-Z_][A-Z\d_]++(?:\([^()]{0,200}+\))?|\[\[[^\]]{0,200}+\]\])\s++){1,4})"
-    rb"(?=(?!final\b)[\w:]*?[a-z][\w:]*+\s*+(?:final\s*+)?(?:[:{]|(?<=:)[\w\s]))"
+    rb"(?=(?!final\b)[\w:<>]*?[a-z][\w:<>]*+\s*+(?:final\s*+)?(?:[:{]|(?<=:)[\w\s]))"
 )
 
 LANGUAGES = (

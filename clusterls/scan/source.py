@@ -19,6 +19,7 @@ from clusterls.scan.screening import (
 from clusterls.scan.syntax import TooComplexError, definitions_in, parse
 from clusterls.text import decode
 
+_UNUSUAL_SPACES = ("\xa0".encode(), "\u3000".encode(), "\ufeff".encode())
 _TOO_LARGE = FileSummary(skipped=f"larger than {MAX_FILE_BYTES >> 20} MiB")
 
 
@@ -81,6 +82,10 @@ def has_syntax_errors(path: str, source: bytes) -> bool:
 
 
 def _without_noise(source: bytes, language: Language) -> bytes:
+    """The source with plain spaces in place of what would mislead, and all else where it was."""
+    if not source.isascii():
+        for space in _UNUSUAL_SPACES:
+            source = source.replace(space, b" " * len(space))
     return re.sub(language.noise, _blank_group, source) if language.noise else source
 
 

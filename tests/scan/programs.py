@@ -224,6 +224,7 @@ LANGUAGES = {
             "template <class T, class U = A<T>> class NAME final : public"
             " a::Base<T, (1 > 2)>, virtual I {\nBODY};",
             "class API_EXPORT NAME : Base {\nBODY};",
+            "template <class T> class API_EXPORT Outer<T>::NAME {\nBODY};",
             "class _LOCKABLE(a) [[nodiscard]] NAME {\nBODY};",
             "struct alignas(8) NAME {\nBODY};",
             "enum class NAME : unsigned int { A };",

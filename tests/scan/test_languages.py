@@ -380,6 +380,12 @@ def test_ignore_comments(path):
     assert ignores == [("missing-label", "word-order"), (), ("*",)]
 
 
+@pytest.mark.parametrize("space", ["\xa0", "\u3000", "\ufeff"])
+def test_pasted_spaces_separate_words(space):
+    (found,) = declared({"A.cs": f"public{space}class{space}Order{space}: Base {{}}"})
+    assert (describe(found), found.column) == ("class Order Base", 14)
+
+
 def test_modifiers_belong_to_one_declaration():
     source = "// not abstract\nclass A {}\npublic abstract\nclass B { class C {} }\nabstract class D {}\n"
     assert [found.name for found in declared({"A.java": source}) if found.abstract] == ["B", "D"]

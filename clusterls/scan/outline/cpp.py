@@ -8,7 +8,7 @@ from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, keyword, token
 _LINE = rb"[^\n\\]*+(?:\\\r?.[^\n\\]*+)*+"
 _DIRECTIVE = rb"#(?:[^\n\\/\"]++|\\\r?.|%b|%b|//%b|[/\"])*+" % (BLOCK_COMMENT, DOUBLE, _LINE)
 _RAW = rb'"(?<=R")(?P<mark>[^\s()\\"]{0,16}+)\(.*?(?:\)(?P=mark)"|\Z)'
-_DIGIT_SEPARATOR = rb"'(?<=\d')(?<!u8')"
+_DIGIT_SEPARATOR = rb"'(?<!u8')(?:(?<=\d')|(?<=[a-fA-F]')(?=[\da-fA-F][^']))"
 _CHARACTERS = rb"'(?:[^'\\\n]|\\.){1,10}+'"
 
 _ATTRIBUTES = rb"(?: (?:(?:alignas|__attribute__|__declspec) )?[(\[]\0*+[)\]])*+"

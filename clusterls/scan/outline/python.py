@@ -34,11 +34,8 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{}])"))
 _BRACKETS = regex(rb"([(\[{])")
 _HEADER_STOPS = regex(rb"([(\[])|:")
 _HEADER = regex(rb"[\s\\]*+(?:\[\0*\][\s\\]*+)?\((\0*)\)[\s\\]*+")
-_BASE = regex(
-    expand(
-        rb"(?:\A|,) (?!\d|(?:None|True|False)\b)(ID(?: \. ID)*+)(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+ (?=,|\Z)"
-    )
-)
+_SUBSCRIPTS = rb"(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+"
+_BASE = regex(expand(rb"(?:\A|,) (?!\d|(?:None|True|False)\b)(ID(?: \. ID)*+)%b (?=,|\Z)" % _SUBSCRIPTS))
 
 
 def outline(source: bytes) -> list[Definition] | None:

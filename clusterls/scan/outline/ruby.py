@@ -1,6 +1,5 @@
 """The outline of Ruby. A body runs to the `end` under its first word; other layouts get the full parse."""
 
-
 from clusterls.scan.outline.headers import flatten, next_line_within, text_of
 from clusterls.scan.outline.masking import SINGLE, keyword, mask, nested, token_pattern
 from clusterls.scan.patterns import regex
