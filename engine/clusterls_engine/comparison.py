@@ -1,4 +1,4 @@
-"""B-Cubed (Bagga and Baldwin 1998): how well one clustering matches another, in linear time."""
+"""B-Cubed (Bagga and Baldwin 1998): how well one clustering matches another, without visiting pairs."""
 
 import itertools
 from collections.abc import Hashable, Iterable, Mapping
@@ -53,11 +53,9 @@ class Comparison:
             raise ValueError(f"the solution has {len(rows):,} labels and the gold has {len(columns):,}")
         pairs = rows * len(column_labels)
         pairs += columns
-        slots, pair_of_slot = _number_integers(pairs)
-        counts = np.bincount(slots)
-        used = np.flatnonzero(counts)
-        cell_rows, cell_columns = np.divmod(pair_of_slot[used], len(column_labels))
-        self._counts = counts[used].astype(np.float64)
+        cells, counts = _count(pairs)
+        cell_rows, cell_columns = np.divmod(cells, len(column_labels))
+        self._counts = counts.astype(np.float64)
         self._solution, self._gold = _Side(row_labels, cell_rows), _Side(column_labels, cell_columns)
         self.items = len(rows)
 
@@ -120,6 +118,16 @@ def _missing(items: Iterable[Hashable], others: Mapping[Any, Hashable], side: st
     named = ", ".join(map(repr, absent[:_NAMED_IN_ERRORS]))
     more = f" and {len(absent) - _NAMED_IN_ERRORS:,} more" if len(absent) > _NAMED_IN_ERRORS else ""
     return [f"missing from the {side}: {named}{more}"] if absent else []
+
+
+def _count(keys: _Integers) -> tuple[_Integers, _Integers]:
+    """The distinct non-negative `keys`, and how often each occurs."""
+    if keys.max() >= 2 * len(keys):
+        # For a table this sparse, NumPy's vectorised sort measures several times faster than a hash table
+        # or a radix sort, although only those are strictly linear.
+        return np.unique(keys, return_counts=True)
+    counts = np.bincount(keys)
+    return np.flatnonzero(counts), counts[counts > 0]
 
 
 def _numbered(labels: Iterable[Hashable]) -> tuple[_Integers, NDArray[Any]]:

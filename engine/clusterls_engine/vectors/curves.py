@@ -5,7 +5,7 @@ import numpy as np
 from clusterls_engine.vectors.components import principal_axes
 from clusterls_engine.vectors.compute import in_threads
 from clusterls_engine.vectors.hilbert import hilbert_order
-from clusterls_engine.vectors.points import Array
+from clusterls_engine.vectors.points import Array, row_chunks
 from clusterls_engine.vectors.preparation import Quantiser
 
 _COMPONENTS = 24
@@ -28,10 +28,13 @@ def curve_orders(points: Array, count: int, rng: np.random.Generator) -> list[Ar
 
     def order_along(rng: np.random.Generator) -> Array:
         rotation = np.linalg.qr(rng.standard_normal((points.shape[1], width))).Q / typical
-        # One row an axis. Squashing the tails keeps a far outlier from crowding the rest into one cell.
-        axes = rotation.T.astype(np.float32) @ points.T
-        axes /= np.sqrt(np.sqrt(1 + np.square(axes.clip(-4, 4, out=axes))))
-        return hilbert_order(Quantiser.fit(axes.T, bits).transform(axes.T), bits)
+        turned = (rotation.T.astype(np.float32) @ points.T).T
+        chunks = [turned[rows] for rows in row_chunks(turned.shape)]
+        for chunk in chunks:
+            # Squashing the tails keeps a far outlier from crowding the rest into one cell.
+            chunk /= np.sqrt(np.sqrt(1 + np.square(chunk.clip(-4, 4, out=chunk))))
+        quantiser = Quantiser.fit(turned, bits)
+        return hilbert_order(np.concatenate([quantiser.transform(chunk) for chunk in chunks]), bits)
 
     return in_threads(order_along, [np.random.default_rng(seed) for seed in rng.integers(2**63, size=count)])
 

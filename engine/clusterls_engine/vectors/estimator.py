@@ -14,7 +14,7 @@ from clusterls_engine.vectors.linkage import OUTLIER_SIZE, analyse_linkage
 from clusterls_engine.vectors.neighbours import Neighbours, search_curves
 from clusterls_engine.vectors.outliers import sparse_points
 from clusterls_engine.vectors.points import Array, Seed, as_points
-from clusterls_engine.vectors.reduction import Metric, Scaling, Space, reduce_points
+from clusterls_engine.vectors.reduction import Metric, Scaling, reduce_points
 from clusterls_engine.vectors.single_link import single_link_clusters
 
 Method = Literal["density", "single-link"]
@@ -43,22 +43,13 @@ class HilbertClustering:
         """Cluster the rows of `X`. `y` is ignored."""
         self._check_parameters()
         points = as_points(X)
-        rng = np.random.default_rng(self.random_state)
         with one_blas_thread():
-            progress("Sorting along curves", 0, 2)
-            space = reduce_points(points, self.metric, self.scaling, rng)
-            progress("Sorting along curves", 1, 2)
-            orders = curve_orders(space.points, self.n_curves, rng)
-            linkage = analyse_linkage(space.points, orders[0])
-            distance = (
-                linkage.distance if self.linkage_distance is None else self.linkage_distance / space.unit
+            labels, outliers, row_of = self._cluster(
+                points, np.random.default_rng(self.random_state), progress
             )
-            labels, outliers = self._cluster(space, orders, distance, rng, progress)
-        self.labels_ = _number_by_size(labels[space.row_of])
-        self.outliers_ = outliers[space.row_of]
+        self.labels_ = _number_by_size(labels[row_of])
+        self.outliers_ = outliers[row_of]
         self.n_clusters_ = int(self.labels_.max()) + 1
-        self.linkage_ = dataclasses.replace(linkage, distance=linkage.distance * space.unit)
-        self.standardised_ = space.standardised
         self.n_features_in_ = points.shape[1]
         return self
 
@@ -91,26 +82,36 @@ class HilbertClustering:
             raise ValueError("a linkage distance must be 0 or more, and needs the method single-link")
 
     def _cluster(
-        self, space: Space, orders: list[Array], distance: float, rng: np.random.Generator, progress: Progress
-    ) -> tuple[Array, Array]:
-        count = len(space.points)
-        # So few points have no density to estimate.
-        few = count <= _NEIGHBOURS
-        mere_copies = (
-            few and self.method == "density" and np.median(np.bincount(space.row_of)) >= OUTLIER_SIZE
+        self, given: Array, rng: np.random.Generator, progress: Progress
+    ) -> tuple[Array, Array, Array]:
+        """Labels and outlier flags for the distinct points, and each given row's place among them."""
+        progress("Sorting along curves", 0, 2)
+        points, row_of, unit, self.standardised_ = reduce_points(given, self.metric, self.scaling, rng)
+        progress("Sorting along curves", 1, 2)
+        orders = curve_orders(points, self.n_curves, rng)
+        linkage = analyse_linkage(points, orders[0])
+        self.linkage_ = dataclasses.replace(linkage, distance=linkage.distance * unit)
+
+        count = len(points)
+        few = count <= _NEIGHBOURS  # So few points have no density to estimate.
+        if count == 1 or (
+            few and self.method == "density" and np.median(np.bincount(row_of)) >= OUTLIER_SIZE
+        ):
+            return np.arange(count), np.zeros(count, bool), row_of
+        neighbours = search_curves(
+            points, orders, count - 1 if few else min(_NEIGHBOURS, count // 3), rng, progress
         )
-        if count == 1 or mere_copies:
-            return np.arange(count), np.zeros(count, bool)
-        k = count - 1 if few else min(_NEIGHBOURS, count // 3)
-        neighbours = search_curves(space.points, orders, k, rng, progress)
         progress("Clustering", 0, 1)
         if few or self.method == "single-link":
-            return single_link_clusters(space.points, orders, neighbours, distance)
+            distance = linkage.distance if self.linkage_distance is None else self.linkage_distance / unit
+            return *single_link_clusters(points, orders, neighbours, distance), row_of
+
+        order, place = orders[0], places_in(orders[0])
+        del points, orders  # The graph needs their memory.
         # In curve order, neighbours are close in memory too.
-        place = places_in(orders[0])
-        neighbours = Neighbours(place[neighbours.indices[orders[0]]], neighbours.distances[orders[0]])
+        neighbours = Neighbours(place[neighbours.indices[order]], neighbours.distances[order])
         labels = density_clusters(neighbours, rng)
-        return labels[place], sparse_points(neighbours.distances, labels)[place]
+        return labels, sparse_points(neighbours.distances, labels), place[row_of]
 
 
 def _number_by_size(labels: Array) -> Array:

@@ -130,11 +130,7 @@ def _from_transposed(axes: Array, bits: int) -> Array:
 def _keys(transposed: Array, bits: int) -> Array:
     """Each point's index as a row of big-endian bytes, padded on the right to whole 64-bit words."""
     dimensions, count = transposed.shape
-    digits = np.zeros(((dimensions * bits + 63) // 64 * 64, count), np.uint8)
-    for level in range(bits):
-        digits[level * dimensions : (level + 1) * dimensions] = transposed >> (bits - 1 - level) & 1
-    # np.packbits is slow across rows.
-    packed = digits[::8] * 128
-    for place in range(1, 8):
-        packed |= digits[place::8] * (128 >> place)
+    packed = np.zeros(((dimensions * bits + 63) // 64 * 8, count), np.uint8)
+    for place, (level, axis) in enumerate(itertools.product(reversed(range(bits)), transposed)):
+        packed[place // 8] |= (axis & 1 << level != 0) * np.uint8(128 >> place % 8)
     return np.ascontiguousarray(packed.T)

@@ -80,7 +80,10 @@ def search_curves(
             _try_shared_neighbours(lists, rows, points, known, *scratch)
 
         in_threads(refine, [orders[0][start:stop] for start, stop in spans(count)])
-    return Neighbours(lists.astype(np.int32), np.sqrt((lists >> 32).astype(np.int32).view(np.float32)))
+    indices = lists.astype(np.int32)
+    lists >>= 32
+    squares = lists.astype(np.int32).view(np.float32)
+    return Neighbours(indices, np.sqrt(squares, out=squares))
 
 
 @kernel

@@ -1,8 +1,7 @@
 """From the caller's points to the space in which they are clustered: distinct, centred, of modest width."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -19,8 +18,7 @@ _WIDEST_KEPT = 128
 _REDUCED_WIDTH = 96
 
 
-@dataclass(frozen=True, eq=False)
-class Space:
+class Space(NamedTuple):
     points: Array
     """float32, with no row repeated."""
     row_of: Array

@@ -22,7 +22,7 @@ def single_link_clusters(
     lengths = np.concatenate([neighbours.distances.ravel(), *(curve_gaps(points, order) for order in orders)])
 
     labels = np.arange(count)
-    close = lengths <= distance
+    close = lengths <= distance * (1 + 1e-4)  # Rounding must not part points exactly that far apart.
     _join(first[close], second[close], labels, np.zeros(count, bool))
     outliers = np.bincount(labels)[labels] <= outlier_size(count)
     if outliers.all():
