@@ -68,7 +68,7 @@ def _renamer_for(declaration: Declaration, new_name: str) -> type[Renamer]:
 
 def _plan(renamer: Renamer) -> Plan:
     sources = renamer.sources
-    sources.search([*renamer.spellings(), renamer.new])
+    sources.search([min(renamer.spellings(), key=len), renamer.old, renamer.new])
     changes, mentioned = _survey(renamer)
     if (renamer.home.path, renamer.token.start_byte) not in [(file.path, at) for file, at, *_ in changes]:
         raise renamer.home.refusal(renamer.token, "cannot read this declaration")

@@ -133,7 +133,9 @@ def _tracked(root: Path) -> list[str]:
     """Git tracks a file that was added by force, whatever .gitignore says."""
     if not git_root(root) or not shutil.which("git"):
         return []
-    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", ":/"]
+    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", ":/"]
+    if git_root(root) != root:
+        command += ["--others", "--exclude-standard"]
     listed = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     return os.fsdecode(listed.stdout).split("\0")[:-1]
 

@@ -106,6 +106,13 @@ def test_nested_and_inherited(rename):
     )
 
 
+def test_mangled_private_names(rename):
+    home = "class «Old»:\n    def f(self):\n        setattr(self, '«_Old__a→_New__a»', self.__a)\n"
+    files = {"a.py": home, "b.py": "x.«_Old__a→_New__a», x._Old__b\n"}
+    rename(files)
+    assert "cannot tell" in rename.refusal(files | {"c.py": "class Old:\n    __a = 1\n"})
+
+
 def test_local_class(rename):
     rename({"a.py": "def f(x):\n    class «Old»: pass\n    «Old», x.Old\ndef g():\n    class Old: pass\n"})
 

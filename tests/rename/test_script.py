@@ -110,6 +110,18 @@ def test_import_of_a_missing_file_is_listed(rename):
     assert rename(HOME | {"a.ts": 'import { Old } from "./missing";'}).mentions
 
 
+def test_typings_apart_from_the_code(rename):
+    rename(
+        {
+            "lib/core.js": "export class «Old» {}",
+            "index.js": 'export { «Old» } from "./lib/core.js";',
+            "package.json": '{"name": "own", "main": "index.js", "types": "typings/index.d.ts"}',
+            "typings/index.d.ts": "export class «Old» { copy(): «Old»; }",
+            "tests/a.js": 'import { «Old» } from "..";',
+        }
+    )
+
+
 def test_global_scripts(rename):
     rename({"a.js": "class «Old» {}", "b.js": "new «Old»();"})
 

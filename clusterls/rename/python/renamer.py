@@ -2,6 +2,7 @@
 
 import keyword
 import posixpath
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -40,7 +41,14 @@ class PythonRenamer(Renamer):
     def accepts(cls, name: str) -> bool:
         return super().accepts(name) and not name.startswith("__")  # Mangled inside other classes.
 
+    def spellings(self) -> list[str]:
+        """Outside the class, its `__private` attribute is called `_Name__private`."""
+        private = set(re.findall(r"\b__\w+\b(?<!__)", text_of(field(parent_of(self.token), "body"))))
+        return [self.old, *(_mangling(self.old) + name for name in sorted(private))]
+
     def judge(self, file: File, offset: int, word: str) -> Verdict:
+        if word != self.old:
+            return self._judge_mangled(file, offset, word.removeprefix(_mangling(self.old)))
         node = file.node_at(offset)
         if node.type != "identifier":
             return self._judge_text(file, node, offset)
@@ -125,6 +133,14 @@ class PythonRenamer(Renamer):
         if parent.type == "member_type" and token != parent.children[0]:
             return Opaque.UNKNOWN
         return self._resolver.lookup(file, token, self.old, deferred=bool(enclosing(token, ["type"])))
+
+    def _judge_mangled(self, file: File, offset: int, private: str) -> Verdict:
+        for namesake in self.sources.declarations(self.endings).get(self.old, ()):
+            is_twin = stem_of(namesake.path) == stem_of(self.home.path)
+            is_other = not is_twin or namesake.qualified_name != self.declaration.qualified_name
+            if is_other and self.sources.file(namesake.path).offsets(private):
+                raise self.unsure(file, file.node_at(offset))
+        return _mangling(self.new) + private
 
     def _judge_text(self, file: File, node: Node, offset: int) -> Verdict:
         meaning: Meaning | None = None
@@ -215,13 +231,17 @@ class PythonRenamer(Renamer):
         file = variable.file
         if variable.scope != file.root or (file, file.root) in self._deciding:
             return
-        last = self._resolver.bindings(variable)[-1]
-        earlier = [token for token in file.tokens(self.old) if token.start_byte < last.start_byte]
-        is_open = enclosing(last, ["block"]) or any(enclosing(token, FUNCTIONS) for token in earlier)
+        first = self._resolver.bindings(variable)[0]
+        earlier = [token for token in file.tokens(self.old) if token.start_byte < first.start_byte]
+        is_open = enclosing(first, ["block"]) or any(enclosing(token, FUNCTIONS) for token in earlier)
         self._deciding.add((file, file.root))
         for statement, source in self._resolver.star_sources(file, self.old):
-            may_win = is_open or statement.start_byte > last.start_byte
+            may_win = is_open or statement.start_byte > first.start_byte
             if may_win and isinstance(source, Variable) and self._follows(source, file, statement) != follows:
-                line = last.start_point.row + 1
+                line = first.start_point.row + 1
                 raise file.refusal(statement, f"this import and line {line} both bind `{self.old}`")
         self._deciding.remove((file, file.root))
+
+
+def _mangling(class_name: str) -> str:
+    return "_" + class_name.lstrip("_")

@@ -80,7 +80,7 @@ class Resolver:
         tokens = bindings.get(file.root, [])
         if any(runs_later or bound_at(t) <= place.start_byte or enclosing(t, FUNCTIONS) for t in tokens):
             return Variable(file, file.root, name)
-        return self._starred(file, name) or Opaque.FOREIGN
+        return self._starred(file, name, place) or Opaque.FOREIGN
 
     def star_sources(self, file: File, name: str) -> Iterator[tuple[Node, Meaning]]:
         """Each `import *` that may bring in `name`, with what it brings."""
@@ -219,14 +219,14 @@ class Resolver:
                 return found
         return None
 
-    def _starred(self, file: File, name: str) -> Meaning | None:
-        """The last import wins, unless it runs only sometimes."""
+    def _starred(self, file: File, name: str, place: Node | None = None) -> Meaning | None:
+        """The last import wins, unless it runs only sometimes or comes after `place`."""
         found = list(self.star_sources(file, name))
         if not found:
             return None
         statement, meaning = found[-1]
-        agreed = len({self.value_of(each) for _, each in found}) == 1
-        return meaning if agreed or statement.parent == file.root else Opaque.UNKNOWN
+        wins = statement.parent == file.root and (not place or statement.start_byte < place.start_byte)
+        return meaning if wins or all(each == meaning for _, each in found) else Opaque.UNKNOWN
 
     def _exports(self, module: Module, name: str) -> bool:
         for file in map(self._sources.file, self.modules.files(module)):

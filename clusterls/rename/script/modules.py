@@ -60,6 +60,11 @@ class Modules:
         manifests = (posixpath.join(folder, "package.json") for folder in folders_above(path))
         return next((manifest for manifest in manifests if manifest in self._sources.paths), "")
 
+    def entries_of(self, manifest: str) -> set[Module]:
+        """The modules that stand for the whole package: its code, and perhaps its typings."""
+        paths = self._entries(manifest, None) if manifest else ()
+        return {module for module in map(self._at, paths) if module}
+
     def _candidates(self, specifier: str, importer: str) -> Iterator[str]:
         if specifier.startswith("."):
             yield posixpath.join(posixpath.dirname(importer), specifier)

@@ -242,9 +242,20 @@ class Resolver:
             is_member = first.scope != file.root and export_statement(first.declaration)
             if len(bindings) == 1 and not is_member:
                 self._bound[key] = self._aliased(file, first) or symbol
+            if self._describes_target(file, first):
+                self._bound[key] = self.target
             if first.scope.parent and _is_augmentation(parent_of(first.scope)):
                 self._bound[key] = self._merged(file, first.scope, text_of(first.token)) or self._bound[key]
         return self._bound[key]
+
+    def _describes_target(self, file: File, binding: Binding) -> bool:
+        """A JavaScript package's typings may lie apart from its code."""
+        name = text_of(binding.token)
+        if not file.path.endswith(".d.ts") or binding.scope != file.root or self.target.path != (name,):
+            return False
+        entries = self.modules.entries_of(self.modules.package_of(file.path))
+        code = [entry for entry in entries if entry != module_of(file.path)]
+        return len(code) < len(entries) and any(self.exported(entry, name) == self.target for entry in code)
 
     def _aliased(self, file: File, binding: Binding) -> Meaning | None:
         node = binding.declaration
