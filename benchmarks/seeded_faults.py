@@ -60,9 +60,7 @@ def faults(declarations, rng):
     words = {found: split_words(found.name) for found in declarations}
     occurrences = [(found, at, word) for found in declarations for at, word in enumerate(words[found])]
     uses = Counter(word for name in {found.name for found in declarations} for word in set(split_words(name)))
-    endings = [
-        (found, len(words[found]) - 1, words[found][-1]) for found in declarations if len(words[found]) > 1
-    ]
+    endings = [(found, len(words[found]) - 1, words[found][-1]) for found in declarations if words[found]]
     by_base = grouped(
         [(*ending, base) for ending in endings for base in ending[0].bases],
         lambda each: each[3].rpartition(".")[2],
@@ -122,10 +120,13 @@ def restorations(root, count, verbose):
         lambda path: edited.get(path) or workspace.read(path),
     )
     rng = random.Random(0)
+
+    def is_usable(found, name):
+        # A name that is declared twice could not be restored without a collision.
+        return name.isidentifier() and not index.named(name) and len(index.named(found.name)) == 1
+
     for kind, candidates in faults(workspace.declarations(), rng).items():
-        usable = [
-            (found, name) for found, name in candidates if name.isidentifier() and not index.named(name)
-        ]
+        usable = [(found, name) for found, name in candidates if is_usable(found, name)]
         chosen = rng.sample(usable, min(count, len(usable)))
         offers = typos_renames([name for _, name in chosen])
         for found, name in chosen:

@@ -46,6 +46,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         return _fail("out of memory")
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        return _fail("this is a fault in clusterls; please report it")  # Not status 1, which means findings.
     return status
 
 

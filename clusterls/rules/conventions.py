@@ -8,7 +8,7 @@ from msgspec import Struct
 from clusterls.model import Declaration
 from clusterls.rules.evidence import REPORT_ODDS, odds_of
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.kinship import bases_of, is_plain, sort_of
+from clusterls.rules.kinship import bases_of, sort_of
 from clusterls.rules.vocabulary import Vocabulary, folder_of, special_kind
 from clusterls_engine.names.words import word_spans
 
@@ -29,6 +29,7 @@ class Convention(Struct, frozen=True):
     followers: list[str]
     strays: list[Declaration]
     size: int
+    is_of_one_sort: bool
 
     @property
     def dissent(self) -> int:
@@ -97,19 +98,17 @@ def conventions_of(index: Index, vocabulary: Vocabulary, family: Family) -> list
     sorts = defaultdict(list)
     for member in postings.get(key, ()):
         sorts[sort_of(member)].append(member)
-    large = [peers for peers in sorts.values() if len(peers) > REPORT_ODDS]
-    conventions = [
-        each
-        for peers in large
-        for end in (True, False)
-        for each in _labels(vocabulary, family, peers, peers, end)
-    ]
-    # A public class with few of its own sort is held to what all the subclasses of its base do.
-    lone = [
-        found for peers in sorts.values() if len(peers) <= REPORT_ODDS for found in peers if is_plain(found)
-    ]
-    if relation == "base" and lone and len(postings[key]) > REPORT_ODDS:
-        conventions += _labels(vocabulary, family, postings[key], lone, True)
+    conventions, unbound = [], []
+    for peers in sorts.values():
+        large = len(peers) > REPORT_ODDS
+        own = [
+            each for end in (True, False) if large for each in _labels(vocabulary, family, peers, peers, end)
+        ]
+        conventions += own
+        unbound += [] if any(each.at_end for each in own) else peers
+    # Where a sort has no ending of its own, it is held to what all the subclasses of the base do.
+    if relation == "base" and unbound and len(sorts) > 1:
+        conventions += _labels(vocabulary, family, postings[key], unbound, True)
     return conventions
 
 
@@ -130,5 +129,11 @@ def _labels(
         followers = [name for name, end in zip(followers, ends, strict=True) if end == label]
         kept = set(followers)
         yield Convention(
-            family, at_end, label, followers, [found for found in judged if found.name not in kept], size
+            family,
+            at_end,
+            label,
+            followers,
+            [found for found in judged if found.name not in kept],
+            size,
+            peers is judged,
         )

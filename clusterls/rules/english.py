@@ -9,6 +9,7 @@ from importlib.util import find_spec
 _TOKENS_IN_MILLIONS = 540_000
 _RARE = 0.01
 _COMMON = 0.3
+_FAMILIAR = 10
 _EVERYDAY = 100
 
 _DOUBLED = tuple(letter * 2 for letter in "bdglmnprt")
@@ -31,7 +32,7 @@ _PREFIXES = (
 # An ending, and what the stem may have lost to it.
 _SUFFIXES = {
     **dict.fromkeys(["s", "ly", "ness", "less", "ful", "ment", "wise", "like"], ("",)),
-    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "ize", "ise", "ify", "al"], ("", "e")),
+    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "ible", "ize", "ise", "ify", "al"], ("", "e")),
     **dict.fromkeys(["ies", "ied", "ier", "iable", "ication"], ("y",)),
     **dict.fromkeys(["ion", "ive", "ation"], ("e",)),
     "able": ("", "e", "ate"),
@@ -54,6 +55,13 @@ def common_words() -> dict[str, str]:
     with open(_resource("symspellpy", "frequency_dictionary_en_82_765.txt"), encoding="utf-8-sig") as file:
         fields = iter(file.read().split())
     return dict(zip(fields, fields, strict=True))
+
+
+def starts_common_word(word: str) -> bool:
+    """As `compat` does `compatible`."""
+    rare, key = _rare_words(), word.encode(errors="replace")
+    longer = rare[bisect_right(rare, key) : bisect_right(rare, key + b"~")][:20]
+    return any(len(each) > len(key) + 2 and frequency(each.decode()) > _FAMILIAR for each in longer)
 
 
 def is_derived(word: str) -> bool:

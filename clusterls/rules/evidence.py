@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from clusterls.model import Declaration
 
-REPORT_ODDS = 8
-"""Eight relatives for the suggestion to each one against it: about nine in ten."""
+REPORT_ODDS = 9
+"""Nine relatives in ten."""
 WARNING_ODDS = 50
 
 

@@ -43,10 +43,6 @@ def sort_of(found: Declaration) -> Sort:
     )
 
 
-def is_plain(found: Declaration) -> bool:
-    return not found.nested and not found.abstract and found.kind != "interface" and found.name[0].isupper()
-
-
 def bases_of(found: Declaration) -> set[str]:
     return set(map(simple_name, found.bases)) - _UNIVERSAL_BASES
 

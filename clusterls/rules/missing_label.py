@@ -12,6 +12,7 @@ class IotawattCoordinator(DataUpdateCoordinator): ...
 """
 
 from collections.abc import Iterator, Sequence
+from string import digits
 
 from clusterls.model import Declaration, Severity
 from clusterls.rules.conventions import (
@@ -23,17 +24,18 @@ from clusterls.rules.conventions import (
 )
 from clusterls.rules.evidence import Proposal, odds_of
 from clusterls.rules.index import Index
-from clusterls.rules.kinship import bases_of, is_test_path, kin_among
+from clusterls.rules.kinship import bases_of, is_test_path, kin_among, neighbours
 from clusterls.rules.respell import with_label
 from clusterls.rules.variants import is_variant
 from clusterls.rules.vocabulary import EDGE, Vocabulary
+from clusterls_engine.names.labels import STOP_WORDS
 from clusterls_engine.names.words import split_words
 
 SEVERITY: Severity = "info"
 
 _ROLE_WORDS = {"base", "abstract", "mixin", "impl", "adapter", "support", "stub", "fixture"}
 _FAILURE_WORDS = {"error", "exception", "warning"}
-_LOOSE_TIE = 1 / 3
+_DOUBT = 1 / 3
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
@@ -41,9 +43,11 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
         vocabulary = index.vocabulary(declaration)
         if not _excuse(declaration, convention, vocabulary):
             words, label = _from_edge(vocabulary.words[declaration.name], convention)
-            new = with_label(
-                declaration.name, convention.spelling(), _overlap(words, label), at_end=convention.at_end
-            )
+            stem = declaration.name
+            if convention.at_end and any(name[-1].isdigit() for name in convention.followers):
+                stem = stem.rstrip(digits)  # In this family a number follows the label.
+            new = with_label(stem, convention.spelling(), _overlap(words, label), at_end=convention.at_end)
+            new += declaration.name.removeprefix(stem)
             odds = _odds(declaration, convention, index)
             yield Proposal(
                 declaration, convention.describe(), new, odds, convention.followers, reach=len(label)
@@ -70,32 +74,43 @@ def _odds(declaration: Declaration, convention: Convention, index: Index) -> flo
     (relation, key), vocabulary = convention.family, index.vocabulary(declaration)
     words, label = _from_edge(vocabulary.words[declaration.name], convention)
     agreeing, dissent = len(convention.followers), convention.dissent
-    loose_ties = [words[0] == label[0]]  # It has the word that matters most.
+    doubts = [
+        words[0] == label[0],  # It has the word that matters most.
+        declaration.name in vocabulary.with_base and (relation != "kind"),
+        declaration.nested and len(words) == 1 and dissent > 0,  # Its outer class may say the rest.
+    ]
     if relation == "base":
-        is_inherited = _from_edge([word.lower() for word in split_words(key)], convention)[0][:1] == label[:1]
-        loose_ties += [
-            not convention.at_end and not is_inherited,
-            not declaration.bases[0].endswith(key) and not (is_inherited and convention.dissent < 2),
+        base_words = [word.lower() for word in split_words(key)]
+        is_inherited = any(is_variant(word, label[0]) or word.endswith(label[0]) for word in base_words)
+        is_firm = is_inherited and not dissent
+        doubts.append(declaration.kind == "enum" and not is_firm)
+        doubts += [
+            not is_inherited and (dissent > 0 or not convention.at_end),
+            not is_firm and not convention.at_end,
+            not is_firm and (declaration.nested or declaration.abstract) and not convention.is_of_one_sort,
+            not is_firm and _has_other_label(words, label, vocabulary),
+            len({each.scope for each in vocabulary.named.get(key, ())}) > 1
+            and neighbours(index, declaration).isdisjoint(convention.followers),
         ]
-    if relation == "folder":
+    elif relation == "folder":
         agreeing = len(kin_among(index, declaration, set(convention.followers)))
         dissent = len(kin_among(index, declaration, {stray.name for stray in convention.strays})) - 1
-        loose_ties.append(dissent > 0 or not convention.at_end)
-    if relation != "kind":
-        loose_ties.append(declaration.name in vocabulary.with_base)
-        loose_ties.append(declaration.nested and len(words) == 1)  # Its outer class may say the rest.
-    return odds_of(agreeing, dissent, _LOOSE_TIE ** sum(loose_ties))
+        doubts.append(dissent > 0 or not convention.at_end)
+    return odds_of(agreeing, dissent, _DOUBT ** sum(doubts))
+
+
+def _has_other_label(words: list[str], label: list[str], vocabulary: Vocabulary) -> bool:
+    """Whether its last word is one that names end in, and that none puts before this label."""
+    pairs = vocabulary.pairs
+    is_ending = pairs[words[0], EDGE] > 3 and 2 * pairs[words[0], EDGE] > vocabulary.uses(words[0])
+    return len(words) > 1 and is_ending and not pairs[words[0], label[-1]]
 
 
 def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabulary) -> str | None:
     name, relation = declaration.name, convention.family[0]
     words, label = _from_edge(vocabulary.words[name], convention)
     missing = set(label) - set(words[: _overlap(words, label)])
-    if (
-        not words
-        or (convention.at_end and label[0] in ("base", "impl"))
-        or not convention.spelling().replace("_", "").isalpha()
-    ):
+    if not words or (convention.at_end and label[0] in ("base", "impl")) or not _is_word_label(convention):
         return "that is no label to add"
     if {words[0], label[0]} <= _FAILURE_WORDS and words[0] != label[0]:
         return "it has a label that means as much"
@@ -104,11 +119,8 @@ def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabu
     if _runs_into_label(name, convention):
         return "it has the label, run together with another word"
     if relation == "kind":
-        return None
-    is_extended = name in vocabulary.with_base and len(vocabulary.named[name]) == 1
-    if (is_extended and is_test_path(declaration.path)) or vocabulary.words[name][-1] in _ROLE_WORDS - set(
-        label
-    ):
+        return "such classes share only a prefix by rule" if convention.at_end else None
+    if vocabulary.words[name][-1] in _ROLE_WORDS - set(label):
         return "it is a building block for other classes"
     for base in sorted(bases_of(declaration)):
         if (
@@ -122,6 +134,16 @@ def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabu
         if is_test_path(declaration.path) or vocabulary.pairs[ending] > 2:
             return "it may be a helper, with a label of its own"
     return None
+
+
+def _is_word_label(convention: Convention) -> bool:
+    """Not a piece of `SHA1` or `V2`, whose digits are no part of the words, nor of a phrase."""
+    is_letter = convention.at_end and len(convention.label[-1]) == 1
+    return (
+        not is_letter
+        and STOP_WORDS.isdisjoint(convention.label)
+        and convention.spelling().replace("_", "").isalpha()
+    )
 
 
 def _runs_into_label(name: str, convention: Convention) -> bool:

@@ -31,7 +31,7 @@ SEVERITY: Severity = "warning"
 
 _MOST_COPIES = 12
 """A word in more names than this is the project's own."""
-_CLOSE_USE = 3
+_CLOSE_USE = 4
 """What a use of the correction adds if it is beside the same word, in the same file or in the same folder."""
 _DELIBERATE_USE = 30
 """One use of the word on its own outweighs this many names with the correction."""
@@ -88,11 +88,11 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
     ranked = sorted(((odds(meant), meant) for meant in corrections(index, word)), reverse=True)
     best, meant = ranked[0]
     if best >= REPORT_ODDS / 4:  # Reading files is slow, so only a word that could be reported gets so far.
-        if _is_borrowed(declaration, word, index):
+        if _is_borrowed(declaration, word, after, index):
             return
         paths = sorted({*nearby_files(index, declaration.path), *holders[:_MOST_COPIES]})
         # Variables are named after a class's last word, so they are no second opinion on it.
-        is_head = after == EDGE != before and len(word) > 5
+        is_head = after == EDGE != before and len(word) > 5 and index.uses(meant)
         deliberate = 0 if is_head else independent_uses(index, word, vocabulary.with_word[word], paths)
         best, meant = max(
             (odds(meant, len(identifiers_with(index, meant, declaration.path)), deliberate), meant)
@@ -120,10 +120,10 @@ def _message(written: str, meant: str, index: Index) -> str:
     return f"`{shown}` is in {counted(uses, 'name')}, `{written}` {here}"
 
 
-def _is_borrowed(declaration: Declaration, word: str, index: Index) -> bool:
+def _is_borrowed(declaration: Declaration, word: str, after: str, index: Index) -> bool:
     """Whether the word names its folder or module, or is in a base class from outside the project."""
     *folders, module = declaration.path.rpartition(".")[0].lower().split("/")
-    if word in folders or word == module != declaration.name.lower():
+    if word in folders or word + after in folders or word == module != declaration.name.lower():
         return True
     return any(
         word in map(str.lower, split_words(base)) and not index.named(base) for base in bases_of(declaration)

@@ -10,7 +10,7 @@ from clusterls.rules.variants import abbreviates, may_be_short, other_numbers
 from clusterls.rules.vocabulary import Vocabulary
 from clusterls_engine.names.words import split_words
 
-_BREAK_WEIGHT = 2
+_BREAK_WEIGHT = 2.25
 """The same letters, broken into words differently, are rarely meant as something else."""
 
 

@@ -9,12 +9,15 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from clusterls.rules import english
 from clusterls.rules.index import Index, remembered
+from clusterls.rules.variants import other_numbers
 
 _LONG_WORD = 8
 """From this length on, a word is still recognisable after two slips."""
 _LONGEST_WORD = 40
 _PLAINLY_MEANT = 3
 """Uses in a million words of English."""
+_ABBREVIATION = 5
+"""The doubt about a word that may be short for a longer one."""
 _ENDINGS = ("ize", "ized", "izer", "ization", "able", "er", "ed")
 
 
@@ -27,7 +30,7 @@ def corrections(index: Index, word: str) -> dict[str, float]:
     if known and index.uses(word) > 1:
         return {}
     near = _project_words_near(index, word)
-    if known or english.is_derived(word):
+    if is_word := known or english.is_derived(word):
         # The commoner the word, the likelier it is meant. So is another ending: `handle`, `handler`.
         near = {meant for meant in near if meant[-1] == word[-1] and index.uses(meant) > 2 * index.uses(word)}
         doubt = 20 + 300 * known
@@ -40,9 +43,13 @@ def corrections(index: Index, word: str) -> dict[str, float]:
             )
             near.update(match for match, distance, _ in matches if distance)
         doubt = 5 if _is_compound(word) else 1
-    if near and (len(word) == 3 or _starts_longer_word(index, word)):
-        doubt *= 5  # It may be an abbreviation.
     weights = {meant: _slip_weight(word, meant) / doubt for meant in near}
+    if is_word:
+        weights = {meant: min(weight, 0.5) for meant, weight in weights.items()}
+    if weights and (len(word) == 3 or _starts_longer_word(index, word)):
+        weights = {meant: weight / _ABBREVIATION for meant, weight in weights.items()}
+    if weights and english.starts_common_word(word):
+        weights |= {meant: weights[meant] / _ABBREVIATION for meant in near if not meant.startswith(word)}
     return {
         meant: weight for meant, weight in weights.items() if weight >= 1 or (weight and index.uses(meant))
     }
@@ -101,21 +108,31 @@ def _slip_weight(written: str, meant: str) -> float:
     distance = OSA.distance(written, meant)
     head, tail = Prefix.similarity(written, meant), Postfix.similarity(written, meant)
     shorter, longer = sorted((written, meant), key=len)
-    if distance > 2 or longer in (f"{shorter}s", f"{shorter}es") or _is_regional(written, meant):
+    if distance > 2 or _is_inflection(longer, shorter) or _is_regional(written, meant):
         return 0.0
     if sorted(written) == sorted(meant):
         ease = 2.0 if distance == 1 else 0.2
     elif distance == 2:
         ease = 0.005 if head and tail and len(meant) >= _LONG_WORD else 0.0
-    elif len(written) != len(meant) and longer[head : head + 1] == longer[head - 1 : head]:
+    elif (
+        len(written) != len(meant)
+        and (head > 1 or written is shorter)
+        and longer[head : head + 1] == longer[head - 1 : head]
+    ):
         ease = 1.0  # A doubled letter, or a missing double.
-    elif not head:
+    elif not head or written[1:] == meant:
         ease = 0.0005 if len(written) > len(meant) else 0.01
     elif not tail:
-        ease = 0.04 if len(written) > len(meant) else 0.1
+        ease = 0.04 if len(written) > len(meant) else 0.15
     else:
         ease = 1.0 if len(written) < len(meant) else 0.3
-    return float(8 * ease * 3.0 ** (min(len(meant), 10) - 7))
+    return float(9 * ease * 2.5 ** (min(len(meant), 10) - 7))
+
+
+def _is_inflection(longer: str, shorter: str) -> bool:
+    return longer in other_numbers(shorter) or (
+        shorter.endswith("e") and longer in (f"{shorter}d", f"{shorter}r")
+    )
 
 
 def _is_regional(first: str, second: str) -> bool:

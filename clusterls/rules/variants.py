@@ -38,7 +38,9 @@ def abbreviates(short: str, full: str) -> bool:
 def is_contraction(short: str, full: str) -> bool:
     """An abbreviation that keeps both ends and most consonants, so that it can hardly mean anything else."""
     consonants = [letter for letter in full[1:] if letter not in _VOWELS]
-    return abbreviates(short, full) and short[-1] == full[-1] and len(consonants) <= len(short)
+    return (
+        abbreviates(short, full) and short[-1] == full[-1] and len(consonants) <= len(short) and len(full) > 6
+    )
 
 
 def is_variant(word: str, other: str) -> bool:

@@ -28,8 +28,8 @@ from clusterls_engine.names.words import split_words, word_spans
 
 SEVERITY: Severity = "info"
 
-_STRANGER = 1 / 16
-"""What an unrelated class says about number: `Iterators` is no `Iterator`."""
+_PHRASE_WORDS = {"with", "without", "and", "of", "for"}
+"""What follows one of these is what a class has, and not what it is."""
 
 
 def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
@@ -97,7 +97,8 @@ def _by_spelling(declaration: Declaration, rivalry: Rivalry, index: Index) -> It
     suggestion = replace_words(name, starts[-1], starts[-1] + size, rivalry.usual)
     if len(split_words(suggestion)) != len(words) - size + len(split_words(rivalry.usual)):
         return  # Two acronyms would run together.
-    odds = _variant_odds(len(rivalry.majority), len(rivalry.minority) - 1, rivalry.weight)
+    repeats = len(index.vocabulary(declaration).named[name]) - 1
+    odds = _variant_odds(len(rivalry.majority), len(rivalry.minority) - 1 + repeats, rivalry.weight)
     if odds >= REPORT_ODDS:
         local = neighbours(index, declaration) - {name}
         against, for_it = len(local.intersection(rivalry.minority)), len(local.intersection(rivalry.majority))
@@ -110,7 +111,7 @@ def _by_spelling(declaration: Declaration, rivalry: Rivalry, index: Index) -> It
 def _by_base(declaration: Declaration, written: str) -> Iterator[Proposal]:
     """A word of its own making that is its base's name, with a capital lost."""
     for base in bases_of(declaration):
-        if base.capitalize() == written != base and written in declaration.name and base[1].islower():
+        if base.capitalize() == written != base and written in declaration.name and base[:2].istitle():
             suggestion = declaration.name.replace(written, base)
             yield Proposal(
                 declaration, f"its base is written `{base}`", suggestion, REPORT_ODDS, word=written
@@ -120,7 +121,7 @@ def _by_base(declaration: Declaration, written: str) -> Iterator[Proposal]:
 def _by_form(
     declarations: list[Declaration], word: str, form: str, vocabulary: Vocabulary, index: Index
 ) -> Iterator[Proposal]:
-    """Another form is often another meaning, so it is mostly the class's own kind that can tell."""
+    """Another form is often another meaning, as `Iterators` is, so mostly the class's own kind can tell."""
     name = declarations[0].name
     words = vocabulary.words[name]
     position = len(words) - 1 - words[::-1].index(word)
@@ -129,6 +130,8 @@ def _by_form(
         vocabulary.pairs.get((form, after), 0) < REPORT_ODDS
         or not (written := split_words(name)[position]).istitle()
     ):
+        return
+    if len(words) == 1 or (form in other_numbers(word) and not _PHRASE_WORDS.isdisjoint(words[1:position])):
         return
     majority, minority = (
         names_with_pair(index, vocabulary, form, after),
@@ -139,15 +142,14 @@ def _by_form(
     for declaration in declarations:
         kin = kin_among(index, declaration, majority)
         is_typical = len(kin) > 1 and 2 * len(kin) >= min(map(len, siblings(index, declaration))) - 1
-        odds, backers = project_odds, majority
-        if odds < REPORT_ODDS or not (is_contraction(word, form) or after == EDGE):
-            odds = 0
-        elif not (
+        speaks_for_it = project_odds >= REPORT_ODDS and (
             is_contraction(word, form)
-            or is_typical
-            or is_usual_ending(index, vocabulary, sort_of(declaration), form)
-        ):
-            odds *= _STRANGER if form in other_numbers(word) and len(minority) == 1 else 0
+            or (
+                after == EDGE
+                and (is_typical or is_usual_ending(index, vocabulary, sort_of(declaration), form))
+            )
+        )
+        odds, backers = project_odds if speaks_for_it else 0, majority
         if is_typical:
             against = len(kin_among(index, declaration, minority) - {name})
             if (among_kin := _variant_odds(len(kin), against + repeats)) > odds:
