@@ -101,6 +101,12 @@ def test_kotlin_that_cannot_see_the_class(rename):
     assert len(rename(HOME | {"U.kt": "package q\nimport lib.Old\n"}).mentions) == 2
 
 
+def test_nested_type_that_kotlin_inherits(rename):
+    files = {"A.java": "class A { class «Old» {} } class B extends A {}", "U.kt": "class U(val a: Old)\n"}
+    rename(files)
+    assert "U.kt:1" in rename.refusal(files | {"U.kt": "class U : B() { val a = Old() }\n"})
+
+
 REFUSALS = {
     "in the package": ({"p/B.java": "package p; class New {}"}, "is taken"),
     "nested": ({"p/Old.java": "package p; class «Old» { class New {} }"}, "is taken"),

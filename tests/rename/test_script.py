@@ -122,6 +122,14 @@ def test_typings_apart_from_the_code(rename):
     )
 
 
+def test_package_that_declares_its_own_name(rename):
+    api = {
+        "api/package.json": '{"name": "api"}',
+        "api/index.d.ts": 'declare module "api" { interface Old {} }',
+    }
+    rename(HOME | api | {"a.ts": 'import * as api from "api"; let a: api.Old;'})
+
+
 def test_global_scripts(rename):
     rename({"a.js": "class «Old» {}", "b.js": "new «Old»();"})
 

@@ -2,6 +2,9 @@
 
 import posixpath
 import re
+from collections import defaultdict
+from functools import cached_property
+from itertools import chain
 
 from clusterls.model import Declaration
 from clusterls.rename.file import File
@@ -78,13 +81,27 @@ class JavaRenamer(Renamer):
 
     def is_visible_in(self, unread: File) -> bool:
         """Other JVM languages reach a class by sharing or naming its package, or by inheriting it."""
-        if self._outer or not self._package:
+        if self._outer:
+            return any(unread.offsets(name) for name in self._holder_names)
+        if not self._package:
             return True
         own = ".".join(re.findall(r"(?m)^\s*package\s+(?!object\b)([\w.]+)", unread.text))
         last = re.escape(self._package.rpartition(".")[2])  # Scala's imports may be relative.
         wanted = rf"(?:\*|_\b|{re.escape(self.old)}\b)"
         named = re.search(rf"\b{last}(?:\.{wanted}|\.\{{[^}}]*(?<!\w){wanted}|\s+{wanted})", unread.text)
         return bool(named) or f"{own}.".startswith(f"{self._package}.")
+
+    @cached_property
+    def _holder_names(self) -> set[str]:
+        """Of the outer type and of all that may inherit from it."""
+        heirs = defaultdict(set)
+        for found in chain.from_iterable(self.sources.declarations((".java", ".kt", ".scala")).values()):
+            for base in found.bases:
+                heirs[base.rpartition(".")[2]].add(found.name)
+        names = [self.declaration.scope.rpartition(".")[2]]
+        for name in names:
+            names += heirs.pop(name, ())
+        return set(names)
 
     def _check_tools(self) -> None:
         """Annotation processors and test runners go by the name."""

@@ -98,6 +98,10 @@ class PythonRenamer(Renamer):
         is_global = self._target.scope == self.home.root
         return module_move(self.sources, self._resolver, self.declaration, self.new) if is_global else None
 
+    def is_visible_in(self, unread: File) -> bool:
+        imports = rf"(?:\.|import\b(?:[^\n]*|\s*\([^)]*)\b){re.escape(self.old)}\b|import\s*\*"
+        return not self._is_local and bool(re.search(imports, unread.text))
+
     def _check_attribute(self, changes: list[Change]) -> None:
         """Subclasses override a nested class, and frameworks look it up, by its name."""
         owner = Class(self.home, self._target.scope)

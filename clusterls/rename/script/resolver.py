@@ -194,6 +194,11 @@ class Resolver:
     def _export_at(self, file: File, token: Node) -> Meaning | None:
         parent = parent_of(token)
         if binding := binding_at(token):
+            owner = parent_of(binding.scope)
+            if _is_augmentation(owner) and self.modules.find(
+                string_value(field(owner, "name")), file.path
+            ) == module_of(file.path):
+                return self._symbol(file, binding)  # A package's typings may wrap themselves in its name.
             statement = export_statement(binding.declaration)
             is_named = statement and binding.scope == file.root and not has_token(statement, "default")
             return self.lookup(file, token, text_of(token), Space.ANY) if is_named else None
