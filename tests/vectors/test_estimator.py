@@ -62,6 +62,7 @@ def f_of(points, gold, **parameters):
         pytest.param(lambda rng: blobs(rng, [2000, 30, 300]), 1, id="sizes"),
         pytest.param(lambda rng: blobs(rng, [300] * 3, spreads=[0.01, 3, 0.3]), 1, id="densities"),
         pytest.param(lambda rng: blobs(rng, [100] * 3, 3000, gap=40), 1, id="wide"),
+        pytest.param(lambda rng: blobs(rng, [1000] * 3, 32, gap=50_000), 1, id="far apart"),
         pytest.param(lambda rng: blobs(rng, [200] * 2, 1), 1, id="one dimension"),
         pytest.param(lambda rng: blobs(rng, [10] * 10), 0.95, id="small"),
     ],
@@ -92,7 +93,7 @@ def test_noise_is_flagged_and_does_not_bridge(rng):
 @pytest.mark.parametrize("dimensions", [2, 200])
 def test_a_wild_value_is_an_outlier_and_harms_nothing(rng, method, dimensions):
     points, gold = blobs(rng, [800] * 3, dimensions, gap=60)
-    points[0, 0] = 1e9
+    points[0, 0] = 3e38
     model = HilbertClustering(method=method).fit(points)
     assert model.outliers_[0]
     assert model.n_clusters_ == 3
@@ -128,6 +129,12 @@ def test_duplicates_and_row_order_change_nothing(rng):
     points, _ = blobs(rng, [200] * 4, gap=3.5)
     rows = rng.permutation(np.repeat(np.arange(800), rng.integers(1, 30, 800)))
     assert f_of(points[rows], HilbertClustering().fit_predict(points)[rows]) == 1
+
+
+def test_near_copies_are_not_clusters(rng):
+    points, gold = blobs(rng, [150] * 3, 40)
+    copies = points.repeat(8, axis=0)
+    assert f_of(copies + 1e-6 * rng.normal(size=copies.shape), gold.repeat(8)) == 1
 
 
 def test_a_few_values_repeated_are_the_clusters():

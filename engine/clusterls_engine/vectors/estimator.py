@@ -10,6 +10,7 @@ from clusterls_engine.progress import Progress, no_progress
 from clusterls_engine.vectors.compute import one_blas_thread
 from clusterls_engine.vectors.curves import curve_orders, places_in
 from clusterls_engine.vectors.density import density_clusters
+from clusterls_engine.vectors.growth import originals
 from clusterls_engine.vectors.linkage import OUTLIER_SIZE, analyse_linkage
 from clusterls_engine.vectors.neighbours import Neighbours, search_curves
 from clusterls_engine.vectors.outliers import sparse_points
@@ -20,6 +21,7 @@ from clusterls_engine.vectors.single_link import single_link_clusters
 Method = Literal["density", "single-link"]
 
 _NEIGHBOURS = 20
+_TOLERATED_COPIES = 0.05
 
 
 @dataclasses.dataclass(eq=False, kw_only=True)
@@ -92,20 +94,27 @@ class HilbertClustering:
         linkage = analyse_linkage(points, orders[0])
         self.linkage_ = dataclasses.replace(linkage, distance=linkage.distance * unit)
 
-        count = len(points)
-        few = count <= _NEIGHBOURS  # So few points have no density to estimate.
-        if count == 1 or (
-            few and self.method == "density" and np.median(np.bincount(row_of)) >= OUTLIER_SIZE
-        ):
-            return np.arange(count), np.zeros(count, bool), row_of
-        neighbours = search_curves(
-            points, orders, count - 1 if few else min(_NEIGHBOURS, count // 3), rng, progress
-        )
-        progress("Clustering", 0, 1)
-        if few or self.method == "single-link":
-            distance = linkage.distance if self.linkage_distance is None else self.linkage_distance / unit
-            return *single_link_clusters(points, orders, neighbours, distance), row_of
+        while True:
+            count = len(points)
+            few = count <= _NEIGHBOURS  # So few points have no density to estimate.
+            if count == 1 or (
+                few and self.method == "density" and np.median(np.bincount(row_of)) >= OUTLIER_SIZE
+            ):
+                return np.arange(count), np.zeros(count, bool), row_of
+            neighbours = search_curves(
+                points, orders, count - 1 if few else min(_NEIGHBOURS, count // 3), rng, progress
+            )
+            if few or self.method == "single-link":
+                distance = linkage.distance if self.linkage_distance is None else self.linkage_distance / unit
+                return *single_link_clusters(points, orders, neighbours, distance), row_of
+            # Near copies crowd out true neighbours, so if there are many, fold them and search again.
+            kept, folded = np.unique(originals(neighbours), return_inverse=True)
+            if len(kept) > (1 - _TOLERATED_COPIES) * count:
+                break
+            points, row_of = points[kept], folded[row_of]
+            orders = curve_orders(points, self.n_curves, rng)
 
+        progress("Clustering", 0, 1)
         order, place = orders[0], places_in(orders[0])
         del points, orders  # The graph needs their memory.
         # In curve order, neighbours are close in memory too.

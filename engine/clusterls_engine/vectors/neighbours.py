@@ -13,6 +13,7 @@ from clusterls_engine.vectors.curves import curve_orders, places_in
 from clusterls_engine.vectors.points import Array, Seed, as_points
 
 _WINDOW = 128
+_DOUBLE_WINDOW_UP_TO = 50_000
 _EXACT_UP_TO = 2048
 _VOTERS = 12
 _EMPTY = int(np.float32(np.inf).view(np.int32)) << 32
@@ -50,7 +51,8 @@ def search_curves(
     count = len(points)
     # A point's list is sorted integers: the bits of a squared distance above, and a row number below.
     lists = np.full((count, k), _EMPTY, np.int64)
-    window_count = 1 if count <= _EXACT_UP_TO else max(1, count // max(_WINDOW, 2 * k))
+    window = 2 * _WINDOW if count <= _DOUBLE_WINDOW_UP_TO else _WINDOW
+    window_count = 1 if count <= _EXACT_UP_TO else max(1, count // max(window, 2 * k))
     edges = np.linspace(0, count, window_count + 1).astype(int)
     precision = np.float64 if points.shape[1] <= _DOUBLE_PRECISION_UP_TO else np.float32
 
@@ -62,7 +64,9 @@ def search_curves(
             block: Array = points.take(rows, axis=0).astype(precision, copy=False)
             block -= block[len(block) // 2].copy()
             products = block @ block.T
-            _keep_nearest(lists, rows, place_of, products, products.diagonal().copy(), *scratch)
+            # Erring long keeps rounding from making neighbours of points far from the window's middle.
+            norms = products.diagonal() * (1 + 8 * np.finfo(precision).eps)
+            _keep_nearest(lists, rows, place_of, products, norms, *scratch)
 
     searched = orders if window_count > 1 else orders[:1]
     for done, order in enumerate(searched):

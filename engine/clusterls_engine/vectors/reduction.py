@@ -40,7 +40,7 @@ def reduce_points(points: Array, metric: Metric, scaling: Scaling, rng: np.rando
     # Distinct rows come in the order of their hashes, so the first of them are a random sample.
     sample = load(distinct[: max(256, _SAMPLE_VALUES // points.shape[1])])
     centre = np.median(sample[:255], axis=0)
-    spreads = np.abs(sample - centre).mean(axis=0, dtype=np.float64)
+    spreads = _spreads(np.abs(sample - centre))
     standardised = scaling == "standard" or (
         scaling == "auto" and metric == "euclidean" and _has_mixed_units(sample, spreads)
     )
@@ -50,7 +50,8 @@ def reduce_points(points: Array, metric: Metric, scaling: Scaling, rng: np.rando
     def normalise(rows: slice) -> Array:
         chunk = load(distinct[rows])
         chunk -= centre
-        chunk /= divisor
+        with np.errstate(over="ignore"):
+            chunk /= divisor
         # Squares of anything larger overflow float32; such points are far outliers either way.
         return chunk.clip(-1e15, 1e15, out=chunk).astype(np.float32, copy=False)
 
@@ -63,6 +64,15 @@ def reduce_points(points: Array, metric: Metric, scaling: Scaling, rng: np.rando
 
     in_threads(fill, row_chunks(shape))
     return Space(reduced, row_of, 1.0 if standardised else unit, standardised)
+
+
+def _spreads(deviations: Array) -> Array:
+    """Each column's mean deviation, with the largest 1% capped so that a wild value cannot set the scale."""
+    rank = len(deviations) - 1 - max(len(deviations) // 100, len(deviations) > 20)
+    caps = np.partition(deviations, rank, axis=0)[rank]
+    capped = np.minimum(deviations, np.where(caps > 0, caps, np.inf))
+    spreads: Array = (capped / len(deviations)).sum(axis=0, dtype=np.float64)
+    return spreads
 
 
 def _to_unit_length(rows: Array) -> Array:
