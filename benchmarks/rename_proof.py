@@ -74,14 +74,14 @@ class Trial:
     def replace_mentions(self, found, plan, moved):
         for mention in plan["mentions"]:
             path = self.root / moved.get(mention["path"], mention["path"])
-            lines = path.read_bytes().splitlines(keepends=True)
+            lines = path.read_bytes().splitlines(keepends=True) or [b""]
             old = rb"\b%b\b" % re.escape(found["name"].encode())
             lines[mention["line"] - 1] = re.sub(old, new_name(found).encode(), lines[mention["line"] - 1])
             path.write_bytes(b"".join(lines))
 
 
 def new_name(found):
-    """A word goes in after the first letter, so that prefixes and suffixes that tools rely on mostly stay."""
+    """`Renamed` goes in front, but after a prefix that tools or conventions rely on."""
     return re.sub(r"^(Test|_*[A-Z](?=[A-Z])|_*)", r"\1Renamed", found["name"], count=1)
 
 

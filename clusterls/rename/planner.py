@@ -15,6 +15,7 @@ from clusterls.rename.plan import Edit, Mention, Plan, RenameRefusedError, edite
 from clusterls.rename.renamer import Change, Keep, Renamer
 from clusterls.rename.sources import Sources
 from clusterls.rename.trees import enclosing
+from clusterls.scan.languages import language_of
 from clusterls.scan.screening import reason_to_skip
 from clusterls.workspace import Workspace
 
@@ -85,6 +86,7 @@ def _plan(renamer: Renamer) -> Plan:
     mentioned -= {change[:2] for change in changes}
     edits = _edits(changes)
     mentions = [Mention(file.path, *file.position(at), file.excerpt(at)) for file, at in mentioned]
+    mentions += _named_after(renamer)
     return Plan(edits, {path: sources.file(path).text for path in edits}, moves, sorted(mentions))
 
 
@@ -166,6 +168,12 @@ def _mentions_of_files(sources: Sources, moves: dict[str, str]) -> set[Place]:
                 if file.source.endswith(b"/", 0, offset) or file.source.startswith(names, offset):
                     places.add((file, offset))
     return places
+
+
+def _named_after(renamer: Renamer) -> list[Mention]:
+    """Resources such as `META-INF/services/app.Name` or `Name.fxml` are found by the class's name."""
+    named = [path for path in renamer.sources.paths if renamer.old in posixpath.basename(path).split(".")]
+    return [Mention(path, 1, 1, "(the file's name)") for path in named if not language_of(path)]
 
 
 def _edits(changes: list[Change]) -> dict[str, list[Edit]]:

@@ -81,6 +81,7 @@ REFUSALS = {
     ),
     "two usings": ({"U.cs": "using A.B; using C; class U { Old a; }\nnamespace C { class New {} }"}, "taken"),
     "captures": ({"U.cs": "using Lib; namespace A.B; class U { New a; }"}, "is taken"),
+    "linked part": ({"app/app.csproj": "", "app/U.cs": "namespace A.B; partial class Old {}"}, "a part of"),
     "razor": ({"Page.razor": "@inject Old Thing"}, ".razor files"),
     "resources": ({"Old.resx": ""}, "Old.resx"),
 }

@@ -68,6 +68,12 @@ def test_library_class_of_the_same_name(rename):
     rename(HOME | {"p/U.java": "package p; import lib.Old; class U { Old a; lib.Old b; }"})
 
 
+def test_service_file_is_listed(rename):
+    assert (
+        rename(HOME | {"META-INF/services/p.Old": "q.Impl\n"}).mentions[0].path == "META-INF/services/p.Old"
+    )
+
+
 def test_nested_type(rename):
     plan = rename(
         {

@@ -165,6 +165,7 @@ REFUSALS = {
     ),
     "star may win": ({"b.py": "Old = 1\nfrom app.core import *\nOld\n"}, "both bind"),
     "syntax error": ({"b.py": "from app.core import Old\nx = [Old Old) ]]\n"}, "cannot parse"),
+    "visitor": ({"b.py": "class V:\n    def visit_Old(self, node): ...\n"}, "b.py:2:9: a visitor"),
     "cython": ({"b.pyx": "from app.core import Old\n"}, ".pyx files"),
     "override": (
         {"app/core.py": "class A:\n    class «Old»: pass\nclass B(A):\n    class Old: pass\n"},

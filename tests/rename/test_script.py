@@ -151,6 +151,11 @@ def test_file_stays_without_a_habit_or_when_a_manifest_names_it(rename):
 REFUSALS = {
     "unknown alias": ({"a.ts": 'import { Old } from "~/core";'}, "a.ts:1:10: cannot tell"),
     "unknown object": ({"a.js": "export const f = (m) => m.Old;"}, "cannot tell"),
+    "module in an object": (
+        {"a.ts": 'import * as c from "./src/core"; const o = { c }; o.c.Old;'},
+        "cannot tell",
+    ),
+    "module through a library": ({"a.ts": 'import f from "lib"; f("./src/core").Old;'}, "cannot tell"),
     "in scope": ({"src/a.ts": 'import { Old } from "./core"; import New from "lib";'}, "is taken"),
     "hidden": ({"src/a.ts": 'import { Old } from "./core"; (New) => Old;'}, "would not mean"),
     "captures a global": ({"src/a.ts": 'import { Old } from "./core"; new New();'}, "is taken"),

@@ -7,7 +7,7 @@ from clusterls.rename.csharp.conditions import Views
 from clusterls.rename.csharp.members import declared_type, declares, is_static, members, value_in_scope
 from clusterls.rename.csharp.resolver import QUALIFIED, CSharpResolver
 from clusterls.rename.file import File
-from clusterls.rename.nominal import Meaning, Namespace, Type
+from clusterls.rename.nominal import Meaning, Namespace, Type, has_modifier
 from clusterls.rename.renamer import Change, Keep, Renamer, Verdict
 from clusterls.rename.sources import Sources
 from clusterls.rename.trees import ancestors, enclosing, field, fills, outermost, parent_of, parts, text_of
@@ -24,6 +24,7 @@ _TYPE_HOLDERS = (
     *("base_list", "type_argument_list", "explicit_interface_specifier", "using_directive", "qualified_name"),
     *("type_pattern", "ERROR"),
 )
+_BUILD_FILES = ("proj", ".projitems", ".props", ".targets")
 _OBJECT_STATICS = ("Equals", "ReferenceEquals")
 
 
@@ -57,11 +58,9 @@ class CSharpRenamer(Renamer):
         longer = self._resolver.resolve(file, name, _SUFFIX) if is_attribute else None
         if word != self.old or isinstance(longer, Type):
             short = self.new.removesuffix(_SUFFIX)
-            return (
-                (short if self.accepts(short) else self.new)
-                if self._resolver.is_target(longer)
-                else Keep.OTHER
-            )
+            if not self._resolver.is_target(longer):
+                return Keep.OTHER
+            return short if self.accepts(short) else self.new
         if name == token and (declared := self._declared(file, token)):
             return self.new if self._resolver.is_target(declared) else Keep.OTHER
         if is_attribute or _is_type_position(name):
@@ -69,7 +68,10 @@ class CSharpRenamer(Renamer):
             if meaning is None and name.type not in QUALIFIED and self._is_linked(file):
                 return Keep.MENTION
             return self.new if self._resolver.is_target(meaning) else Keep.OTHER
-        return self.new if self._is_type_in_expression(file, name) else Keep.OTHER
+        if self._is_type_in_expression(file, name):
+            return self.new
+        # System.Text.Json generates `Context.Default.Name` for each type.
+        return Keep.MENTION if text_of(name).endswith(f".Default.{word}") else Keep.OTHER
 
     def check(self, changes: list[Change]) -> None:
         resolver, target = self._resolver, self._target
@@ -88,6 +90,11 @@ class CSharpRenamer(Renamer):
                 raise self.taken(rival.file, rival.node)
         if not outer and resolver.is_namespace(namespace.child(self.new)):
             raise self.taken(self.home, self.token)
+        for part in resolver.top_level(namespace, self.old) if has_modifier(target.node, "partial") else ():
+            is_apart = has_modifier(part.node, "partial") and not resolver.is_target(part)
+            in_projects = resolver.project_of(part.file.path) and resolver.project_of(self.home.path)
+            if is_apart and not in_projects and resolver.arity(part) == resolver.arity(target):
+                raise part.file.refusal(part.node, "cannot tell whether this is a part of the same class")
         for path in self._own_files() if not outer else ():
             resources = posixpath.join(posixpath.dirname(path), f"{self.old}.resx")
             if resources in self.sources.paths:
@@ -95,18 +102,14 @@ class CSharpRenamer(Renamer):
 
     def moves(self) -> dict[str, str]:
         """A file stays if a build file lists it, or if it also holds a generic type of the same name."""
-        listing = [
-            f
-            for f in self.sources.containing(self.old)
-            if f.path.endswith(("proj", ".projitems", ".props", ".targets"))
-        ]
+        listing = "".join(
+            file.text for file in self.sources.containing(self.old) if file.path.endswith(_BUILD_FILES)
+        )
         moves = {}
         for path in self._own_files():
             folder, name = posixpath.split(path)
             declared = self._resolver.declared_in(self.sources.file(path), self.old)
-            if all(map(self._resolver.is_target, declared)) and not any(
-                name in file.text for file in listing
-            ):
+            if all(map(self._resolver.is_target, declared)) and name not in listing:
                 moves[path] = posixpath.join(folder, self.new + name.removeprefix(self.old))
         return moves
 
@@ -143,30 +146,25 @@ class CSharpRenamer(Renamer):
             return False
         if not self._resolver.is_target(self._resolver.resolve(file, name)):
             return False
-        first = name
-        while first.type == "member_access_expression":
-            first = first.children[0]
-        value = (
-            value_in_scope(self._resolver, file, first, text_of(first))
-            if first.type == "identifier"
-            else None
-        )
+        if name.type == "member_access_expression":
+            return not self._starts_with_other_value(file, name)
+        value = value_in_scope(self._resolver, file, name, self.old) if name.type == "identifier" else None
+        if value and is_pattern:
+            return not is_static(value[1])
         if value:
             kind = declared_type(value[1])
-            same = text_of(kind).rpartition(".")[2] == text_of(first)
-            if is_pattern and first == name:
-                return not is_static(value[1])
-            if not same or (first == name and not qualifies):
+            if not (qualifies and kind and self._resolver.is_target(self._resolver.resolve(value[0], kind))):
                 return False
-            if (
-                first == name
-                and kind
-                and not self._resolver.is_target(self._resolver.resolve(value[0], kind))
-            ):
-                return False
-        if not qualifies or first != name or name.type == "generic_name":
+        if not qualifies or name.type == "generic_name":
             return True
         return self._has_static_member(file, parent, value is not None, is_named)
+
+    def _starts_with_other_value(self, file: File, access: Node) -> bool:
+        """Whether the first name of `A.B.C` is a variable, and not one whose type is called `A` too."""
+        while access.type == "member_access_expression":
+            access = access.children[0]
+        value = value_in_scope(self._resolver, file, access, text_of(access))
+        return value is not None and text_of(declared_type(value[1])).rpartition(".")[2] != text_of(access)
 
     def _has_static_member(self, file: File, access: Node, beside_value: bool, is_named: bool) -> bool:
         """`Name.Member` is the type's only if the member is static: a base may have a property `Name`."""

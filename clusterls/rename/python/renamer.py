@@ -75,17 +75,7 @@ class PythonRenamer(Renamer):
                     raise self.taken(rival.file, self._resolver.bindings(rival)[0])
         if self._is_attribute:
             self._check_attribute(changes)
-        folder, name = posixpath.split(self.home.path)
-        if self.old in _FOUND_BY_NAME and f"/{folder}".endswith(_FOUND_BY_NAME[self.old]):
-            raise self.home.refusal(self.token, "Django finds this class by its name")
-        is_test = name.startswith("test_") or name.endswith("_test.py")
-        is_unittest = any("Test" in base for base in self.declaration.bases)
-        if is_test and not is_unittest and self.old.startswith("Test") and not self.new.startswith("Test"):
-            body = field(parent_of(self.token), "body")
-            if "def test" in text_of(body):
-                raise self.home.refusal(
-                    self.token, "pytest would stop running these tests without `Test` in front"
-                )
+        self._check_tools()
 
     def moves(self) -> dict[str, str]:
         return self._move.paths if self._move else {}
@@ -101,6 +91,24 @@ class PythonRenamer(Renamer):
     def is_visible_in(self, unread: File) -> bool:
         imports = rf"(?:\.|import\b(?:[^\n]*|\s*\([^)]*)\b){re.escape(self.old)}\b|import\s*\*"
         return not self._is_local and bool(re.search(imports, unread.text))
+
+    def _check_tools(self) -> None:
+        """Visitors, Django and pytest go by the name."""
+        for method in [f"{prefix}{self.old}" for prefix in ("visit_", "depart_", "leave_")]:
+            for file in self.sources.containing(method) if not self._is_local else ():
+                if file.path.endswith(self.endings) and (tokens := file.tokens(method)):
+                    raise file.refusal(tokens[0], f"a visitor may find `{method}` by the class's name")
+        folder, name = posixpath.split(self.home.path)
+        if self.old in _FOUND_BY_NAME and f"/{folder}".endswith(_FOUND_BY_NAME[self.old]):
+            raise self.home.refusal(self.token, "Django finds this class by its name")
+        is_test = name.startswith("test_") or name.endswith("_test.py")
+        is_unittest = any("Test" in base for base in self.declaration.bases)
+        if is_test and not is_unittest and self.old.startswith("Test") and not self.new.startswith("Test"):
+            body = field(parent_of(self.token), "body")
+            if "def test" in text_of(body):
+                raise self.home.refusal(
+                    self.token, "pytest would stop running these tests without `Test` in front"
+                )
 
     def _check_attribute(self, changes: list[Change]) -> None:
         """Subclasses override a nested class, and frameworks look it up, by its name."""

@@ -202,9 +202,10 @@ class Resolver:
         if name == "super" and (owner := enclosing(call, ["class_definition"])):
             return Class(file, owner)
         callee = self.evaluate(file, function)
-        if isinstance(callee, Class) or (callee is Opaque.FOREIGN and not _MAY_RETURN_A_MODULE.search(name)):
-            return callee
-        return Opaque.UNKNOWN
+        if callee is not Opaque.FOREIGN or _MAY_RETURN_A_MODULE.search(name):
+            return callee if isinstance(callee, Class) else Opaque.UNKNOWN
+        passes_module = any(isinstance(self.evaluate(file, each), Module) for each in arguments)
+        return Opaque.UNKNOWN if passes_module else Opaque.FOREIGN
 
     def _source_module(self, file: File, statement: Node) -> Module | Opaque:
         return self.modules.find("".join(text_of(field(statement, "module_name")).split()), file.path)

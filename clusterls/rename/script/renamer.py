@@ -191,7 +191,8 @@ class ScriptRenamer(Renamer):
         if meaning == self._target or (may_be_it and self._is_target(file, token, meaning)):
             return self.new
         is_global = isinstance(meaning, Symbol) and not isinstance(meaning.home, Module)
-        return Keep.MENTION if meaning is Opaque.UNKNOWN or is_global else Keep.OTHER
+        is_deep = isinstance(meaning, Symbol) and len(meaning.path) > 2  # A static field may hold a module.
+        return Keep.MENTION if meaning is Opaque.UNKNOWN or is_global or is_deep else Keep.OTHER
 
     def _judge_key(self, file: File, token: Node) -> Verdict:
         parent = parent_of(token)

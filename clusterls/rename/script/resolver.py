@@ -35,7 +35,7 @@ from clusterls.rename.trees import (
 from clusterls.scan.syntax import Node
 
 MEMBERS = ("member_expression", "nested_identifier", "nested_type_identifier")
-LOADER = re.compile(r"import|require|.*\b(?:require|import)(?:Actual|Mock)")
+_LOADER = re.compile(r"import|require|.*\b(?:require|import)(?:Actual|Mock)")
 _WRAPPERS = (
     "await_expression",
     "parenthesized_expression",
@@ -43,7 +43,7 @@ _WRAPPERS = (
     "type_annotation",
     "type_query",
 )
-_MAY_RETURN_A_MODULE = re.compile("import|require|load|interop|assign|all", re.IGNORECASE)
+_MAY_RETURN_A_MODULE = re.compile(r"""import|require|load|["'`]\.\.?/""", re.IGNORECASE)
 
 
 class Symbol(Struct, frozen=True):
@@ -122,10 +122,7 @@ class Resolver:
             return self.lookup(file, name, text_of(name), Space.ANY)
         if node.type == "call_expression":
             return self._result(file, node)
-        is_plain = node.type == "new_expression" or (
-            node.type == "object" and not parts(node, "spread_element")
-        )
-        return Opaque.FOREIGN if is_plain else Opaque.UNKNOWN
+        return Opaque.UNKNOWN
 
     def received(self, file: File, pattern: Node) -> Meaning:
         """The value that a variable, a parameter or a destructuring pattern gets."""
@@ -298,15 +295,13 @@ class Resolver:
 
     def _result(self, file: File, call: Node) -> Meaning:
         function, arguments = field(call, "function"), parts(field(call, "arguments"))
-        if LOADER.fullmatch(text_of(function)) and arguments and arguments[0].type.endswith("string"):
+        if _LOADER.fullmatch(text_of(function)) and arguments and arguments[0].type.endswith("string"):
             source = self.modules.find(string_value(arguments[0]), file.path)
             return source if text_of(function) == "import" else self._required(source)
-        is_harmless = not _MAY_RETURN_A_MODULE.search(text_of(function))
-        return (
-            Opaque.FOREIGN
-            if is_harmless and self.evaluate(file, function) is Opaque.FOREIGN
-            else Opaque.UNKNOWN
-        )
+        if _MAY_RETURN_A_MODULE.search(text_of(call)) or self.evaluate(file, function) is not Opaque.FOREIGN:
+            return Opaque.UNKNOWN
+        passes_module = any(isinstance(self.evaluate(file, each), Module) for each in arguments)
+        return Opaque.UNKNOWN if passes_module else Opaque.FOREIGN
 
     def _merged(self, file: File, body: Node, name: str) -> Meaning | None:
         """What another block of the same namespace or module declares, as far as it leads to the target."""
