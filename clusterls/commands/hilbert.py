@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from clusterls_engine.vectors.estimator import HilbertClustering
 
 MAX_PLOTTED = 20_000
-MAX_CURVES = 256
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -65,8 +64,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    require("hilbert", "numba", "threadpoolctl", *["matplotlib"] * bool(args.plot))
-    _check_options(args)
+    model = _model_for(args)
     reading = Reading(Path(args.file), args.id_column, args.vectors, list(args.ignore), args.header)
     output = args.output and output_path(args.output, source=reading.path)
     plot = args.plot and output_path(args.plot, ".png", ".svg", source=reading.path)
@@ -77,16 +75,7 @@ def run(args: argparse.Namespace) -> int:
     with show_progress() as progress, ExitStack() as files:
         progress("Reading", 0, 1)
         points, ids = read_vectors(reading)
-        from clusterls_engine.vectors.estimator import HilbertClustering
-
-        model = HilbertClustering(
-            method=args.method,
-            metric=args.metric,
-            scaling=args.scaling,
-            n_curves=args.curves,
-            linkage_distance=args.linkage_distance,
-            random_state=args.seed,
-        ).fit(points, progress=progress)
+        model.fit(points, progress=progress)
         clusters = summarise(model.labels_, model.outliers_, ids)
         columns = {"cluster": model.labels_.tolist()}
         if args.outliers:
@@ -133,15 +122,25 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_options(args: argparse.Namespace) -> None:
-    if not 1 <= args.curves <= MAX_CURVES:
-        raise UserError(f"--curves must be from 1 to {MAX_CURVES}, not {args.curves}")
+def _model_for(args: argparse.Namespace) -> "HilbertClustering":
+    require("hilbert", "numba", "threadpoolctl", *["matplotlib"] * bool(args.plot))
+    from clusterls_engine.vectors.estimator import HilbertClustering
+
     if args.seed < 0:
         raise UserError(f"--seed must be 0 or more, not {args.seed}")
-    if args.linkage_distance is not None and not (
-        args.method == "single-link" and args.linkage_distance >= 0
-    ):
-        raise UserError("--linkage-distance must be 0 or more, and needs --method single-link")
+    model = HilbertClustering(
+        method=args.method,
+        metric=args.metric,
+        scaling=args.scaling,
+        n_curves=args.curves,
+        linkage_distance=args.linkage_distance,
+        random_state=args.seed,
+    )
+    try:
+        model.check_parameters()
+    except ValueError as error:
+        raise UserError(str(error)) from error
+    return model
 
 
 def _draw(

@@ -20,6 +20,7 @@ from clusterls_engine.vectors.single_link import single_link_clusters
 
 Method = Literal["density", "single-link"]
 
+_MOST_CURVES = 256
 _NEIGHBOURS = 20
 _TOLERATED_COPIES = 0.05
 
@@ -43,7 +44,7 @@ class HilbertClustering:
 
     def fit(self, X: ArrayLike, y: object = None, *, progress: Progress = no_progress) -> Self:  # noqa: N803
         """Cluster the rows of `X`. `y` is ignored."""
-        self._check_parameters()
+        self.check_parameters()
         points = as_points(X)
         with one_blas_thread():
             labels, outliers, row_of = self._cluster(
@@ -72,14 +73,15 @@ class HilbertClustering:
 
         return Tags(estimator_type="clusterer", target_tags=TargetTags(required=False))
 
-    def _check_parameters(self) -> None:
+    def check_parameters(self) -> None:
+        """Raise the ValueError that `fit` would."""
         for name, kind in (("method", Method), ("metric", Metric), ("scaling", Scaling)):
             if getattr(self, name) not in get_args(kind):
                 raise ValueError(f"{name} must be one of {get_args(kind)}, not {getattr(self, name)!r}")
-        if self.n_curves < 1:
-            raise ValueError(f"n_curves must be at least 1, not {self.n_curves}")
+        if not 1 <= self.n_curves <= _MOST_CURVES:
+            raise ValueError(f"the number of curves must be from 1 to {_MOST_CURVES}, not {self.n_curves}")
         if self.linkage_distance is not None and not (
-            self.method == "single-link" and self.linkage_distance >= 0
+            self.method == "single-link" and 0 <= self.linkage_distance < np.inf
         ):
             raise ValueError("a linkage distance must be 0 or more, and needs the method single-link")
 
