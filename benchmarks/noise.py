@@ -53,14 +53,20 @@ def main():
     args = parser.parse_args()
     with LABELS.open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
-        labels = {(each["repository"], each["name"], each["suggestion"]): each["right"] == "yes" for each in rows}
+        labels = {
+            (each["repository"], each["name"], each["suggestion"]): each["right"] == "yes" for each in rows
+        }
     select = ["--select", args.select] if args.select else []
     results = {root.name: counts_for(root, labels, select) for root in args.repositories}
     total, by_rule = (sum(parts, Counter()) for parts in zip(*results.values(), strict=True))
     header = ("Repository", "Classes", "Warnings per 1,000", "Real", "Infos per 1,000", "Reasonable")
-    print_table(header, [*(row(name, counts) for name, (counts, _) in results.items()), row("**All**", total)])
+    print_table(
+        header, [*(row(name, counts) for name, (counts, _) in results.items()), row("**All**", total)]
+    )
     rules = sorted({rule for rule, _ in by_rule})
-    print_table(("Rule", "Right", "Wrong"), [(rule, by_rule[rule, True], by_rule[rule, False]) for rule in rules])
+    print_table(
+        ("Rule", "Right", "Wrong"), [(rule, by_rule[rule, True], by_rule[rule, False]) for rule in rules]
+    )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase
 
+from clusterls.config import Settings
 from clusterls.rules.index import Index
 from clusterls.rules.judge import judge
 from clusterls.scan.source import scan_source
@@ -18,10 +19,12 @@ from clusterls.workspace import Workspace
 from clusterls_engine.names.words import split_words, word_spans
 from common import print_table, typos_renames
 
+SWAP = "swap, with word-order on"
+
 
 def changed(name, at, word):
     start, end = word_spans(name)[at]
-    return name[:start] + word + name[end:]
+    return (name[:start] + word if word else name[:start].rstrip("_")) + name[end:]
 
 
 def agreeing(groups, key):
@@ -103,7 +106,7 @@ def faults(declarations, rng):
             [each for each in numbered if each[2].istitle() and len(each[2]) > 3], other_number
         ),
         "abbreviation": spoil([each for each in labelled if len(each[2]) >= 7], abbreviation),
-        "swap": [
+        SWAP: [
             (found, found.name.replace("".join(pair), "".join(pair[::-1]), 1))
             for found, _, pair in ordered
             if all(word.istitle() for word in pair)
@@ -126,6 +129,7 @@ def restorations(root, count, verbose):
         return name.isidentifier() and not index.named(name) and len(index.named(found.name)) == 1
 
     for kind, candidates in faults(workspace.declarations(), rng).items():
+        index.settings = Settings(severity={"word-order": "info"} if kind == SWAP else {})
         usable = [(found, name) for found, name in candidates if is_usable(found, name)]
         chosen = rng.sample(usable, min(count, len(usable)))
         offers = typos_renames([name for _, name in chosen])

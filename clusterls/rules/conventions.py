@@ -8,7 +8,7 @@ from msgspec import Struct
 from clusterls.model import Declaration
 from clusterls.rules.evidence import REPORT_ODDS, odds_of
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.kinship import bases_of, sort_of
+from clusterls.rules.kinship import bases_of, is_plain, sort_of
 from clusterls.rules.vocabulary import Vocabulary, folder_of, special_kind
 from clusterls_engine.names.words import word_spans
 
@@ -95,6 +95,8 @@ def conventions_of(index: Index, vocabulary: Vocabulary, family: Family) -> list
     postings = {"base": vocabulary.with_base, "folder": vocabulary.in_folder, "kind": vocabulary.of_kind}[
         relation
     ]
+    if len(postings.get(key, ())) <= REPORT_ODDS:
+        return []
     sorts = defaultdict(list)
     for member in postings.get(key, ()):
         sorts[sort_of(member)].append(member)
@@ -105,11 +107,20 @@ def conventions_of(index: Index, vocabulary: Vocabulary, family: Family) -> list
             each for end in (True, False) if large for each in _labels(vocabulary, family, peers, peers, end)
         ]
         conventions += own
-        unbound += [] if any(each.at_end for each in own) else peers
-    # Where a sort has no ending of its own, it is held to what all the subclasses of the base do.
-    if relation == "base" and unbound and len(sorts) > 1:
+        if relation == "base" and not any(each.at_end for each in own):
+            unbound += [
+                found for found in peers if is_plain(found) or _others_agree(found, peers, vocabulary)
+            ]
+    # A class whose sort is too small to have an ending is held to what all the subclasses of its base do.
+    if unbound and len(sorts) > 1:
         conventions += _labels(vocabulary, family, postings[key], unbound, True)
     return conventions
+
+
+def _others_agree(found: Declaration, peers: list[Declaration], vocabulary: Vocabulary) -> bool:
+    if not 2 < len(peers) <= 2 * REPORT_ODDS:
+        return False
+    return len({vocabulary.words[peer.name][-1:] for peer in peers if peer is not found}) == 1
 
 
 def _labels(

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 _TOKENS_IN_MILLIONS = 540_000
 _RARE = 0.01
 _COMMON = 0.3
-_FAMILIAR = 10
+_FAMILIAR = 3
 _EVERYDAY = 100
 
 _DOUBLED = tuple(letter * 2 for letter in "bdglmnprt")

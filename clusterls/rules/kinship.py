@@ -43,6 +43,11 @@ def sort_of(found: Declaration) -> Sort:
     )
 
 
+def is_plain(found: Declaration) -> bool:
+    """Of no special sort: top-level, concrete, public and not in tests."""
+    return not (found.nested or found.abstract or found.name[0] == "_" or is_test_path(found.path))
+
+
 def bases_of(found: Declaration) -> set[str]:
     return set(map(simple_name, found.bases)) - _UNIVERSAL_BASES
 

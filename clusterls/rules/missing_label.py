@@ -12,7 +12,6 @@ class IotawattCoordinator(DataUpdateCoordinator): ...
 """
 
 from collections.abc import Iterator, Sequence
-from string import digits
 
 from clusterls.model import Declaration, Severity
 from clusterls.rules.conventions import (
@@ -24,7 +23,7 @@ from clusterls.rules.conventions import (
 )
 from clusterls.rules.evidence import Proposal, odds_of
 from clusterls.rules.index import Index
-from clusterls.rules.kinship import bases_of, is_test_path, kin_among, neighbours
+from clusterls.rules.kinship import bases_of, is_test_path, kin_among
 from clusterls.rules.respell import with_label
 from clusterls.rules.variants import is_variant
 from clusterls.rules.vocabulary import EDGE, Vocabulary
@@ -43,11 +42,13 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
         vocabulary = index.vocabulary(declaration)
         if not _excuse(declaration, convention, vocabulary):
             words, label = _from_edge(vocabulary.words[declaration.name], convention)
-            stem = declaration.name
-            if convention.at_end and any(name[-1].isdigit() for name in convention.followers):
-                stem = stem.rstrip(digits)  # In this family a number follows the label.
-            new = with_label(stem, convention.spelling(), _overlap(words, label), at_end=convention.at_end)
-            new += declaration.name.removeprefix(stem)
+            new = with_label(
+                declaration.name,
+                convention.spelling(),
+                _overlap(words, label),
+                convention.followers,
+                at_end=convention.at_end,
+            )
             odds = _odds(declaration, convention, index)
             yield Proposal(
                 declaration, convention.describe(), new, odds, convention.followers, reach=len(label)
@@ -89,8 +90,6 @@ def _odds(declaration: Declaration, convention: Convention, index: Index) -> flo
             not is_firm and not convention.at_end,
             not is_firm and (declaration.nested or declaration.abstract) and not convention.is_of_one_sort,
             not is_firm and _has_other_label(words, label, vocabulary),
-            len({each.scope for each in vocabulary.named.get(key, ())}) > 1
-            and neighbours(index, declaration).isdisjoint(convention.followers),
         ]
     elif relation == "folder":
         agreeing = len(kin_among(index, declaration, set(convention.followers)))
@@ -100,10 +99,10 @@ def _odds(declaration: Declaration, convention: Convention, index: Index) -> flo
 
 
 def _has_other_label(words: list[str], label: list[str], vocabulary: Vocabulary) -> bool:
-    """Whether its last word is one that names end in, and that none puts before this label."""
+    """Whether its last word is a role that names end in, and that none puts before this label."""
     pairs = vocabulary.pairs
     is_ending = pairs[words[0], EDGE] > 3 and 2 * pairs[words[0], EDGE] > vocabulary.uses(words[0])
-    return len(words) > 1 and is_ending and not pairs[words[0], label[-1]]
+    return len(words) > 1 and words[0].endswith(("er", "or")) and is_ending and not pairs[words[0], label[-1]]
 
 
 def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabulary) -> str | None:

@@ -1,5 +1,8 @@
 """Changing a name's words while keeping its style."""
 
+from collections.abc import Sequence
+from string import digits
+
 from clusterls_engine.names.words import split_words, word_spans
 
 
@@ -16,11 +19,22 @@ def replace_words(name: str, start: int, stop: int, replacement: str) -> str:
     return name[: spans[start][0]] + replacement + name[spans[stop - 1][1] :]
 
 
-def with_label(name: str, label: str, replaced: int, *, at_end: bool) -> str:
-    """`name` ending or beginning with `label`, which takes the place of `replaced` words there."""
+def with_label(name: str, label: str, replaced: int, models: Sequence[str], *, at_end: bool) -> str:
+    """`name` ending or beginning with `label`, joined as in `models`, in place of `replaced` words there."""
     count = len(split_words(name))
     if replaced:
         return replace_words(name, count - replaced if at_end else 0, count if at_end else replaced, label)
-    bare = name.strip("_")
-    snake = (bare.islower() and label.islower()) or 0 < count - 1 <= bare.count("_")
-    return name.replace(bare, ("_" if snake else "").join((bare, label) if at_end else (label, bare)), 1)
+    joined = f"_{label}" if at_end else f"{label}_"
+    joint = (
+        "_" if 2 * sum(joined in model for model in models) > len(models) or (name + label).islower() else ""
+    )
+    if not at_end:
+        bare = name.lstrip("_")
+        return name.removesuffix(bare) + label + joint + bare
+    # Is it `Foo2Test` or `FooTest2` in this family?
+    digits_last = sum(
+        model[-1].isdigit() - model.removesuffix(label)[-1:].isdigit() * model.endswith(label)
+        for model in models
+    )
+    stem = name.rstrip(digits) if digits_last > 0 else name
+    return stem.rstrip(joint) + joint + label + name.removeprefix(stem)

@@ -48,7 +48,10 @@ def corrections(index: Index, word: str) -> dict[str, float]:
         weights = {meant: min(weight, 0.5) for meant, weight in weights.items()}
     if weights and (len(word) == 3 or _starts_longer_word(index, word)):
         weights = {meant: weight / _ABBREVIATION for meant, weight in weights.items()}
-    if weights and english.starts_common_word(word):
+    if weights and len(word) > 3 and index.uses(word[1:]) + english.frequency(word[1:]) > 1:
+        # A letter and a word, as `uint` and `ienumerable` are, is seldom a slip for a third word.
+        weights |= {meant: weights[meant] / _ABBREVIATION**2 for meant in near if meant != word[1:]}
+    if weights and english.starts_common_word(word.removesuffix("s")):
         weights |= {meant: weights[meant] / _ABBREVIATION for meant in near if not meant.startswith(word)}
     return {
         meant: weight for meant, weight in weights.items() if weight >= 1 or (weight and index.uses(meant))

@@ -135,7 +135,7 @@ def test_a_cached_check_loads_no_heavy_library(shop):
         )
 
     first = imported()
-    assert "tree_sitter_python" in first
+    assert "rapidfuzz" in first
     assert not first & {"numpy", "scipy", "numba", "pygls", "tree_sitter_java"}
     imported()  # The first run may have come too soon after the writes to trust their times.
     assert not imported() & {"rapidfuzz", "rignore", "tree_sitter"}
