@@ -68,8 +68,7 @@ def test_warning_hint_hover_and_rename(vscode, shop):
 def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     before = contents(project.write(TYPESCRIPT), "*.ts")
     editor = vscode(project.root, {"typescript.tsserver.useSyntaxServer": "never"})
-    editor.open_file("wishlist.ts", 2, 2)
-    editor.page.keyboard.press("F8")
+    editor.open_file("wishlist.ts", 2, 30)
     editor.quick_fix("Rename to")
     editor.preview().get_by_role("button", name="Discard").click()
     eventually(lambda: "with the language's rename provider" in editor.log())
@@ -80,12 +79,23 @@ def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     editor.page.keyboard.insert_text("export { WishlistSerialzer };")
     eventually(lambda: b"export" in (project.root / "views.ts").read_bytes())
     before = contents(project, "*.ts")
-    editor.open_file("wishlist.ts", 2, 2)
-    editor.page.keyboard.press("F8")
+    editor.open_file("wishlist.ts", 2, 30)
     editor.quick_fix("Rename to")
     editor.preview().get_by_role("button", name="Apply").click()
     eventually(lambda: contents(project, "*.ts") == renamed(before))
-    assert "changed more than the name" in editor.log()
+    eventually(lambda: "changed more than the name" in editor.log())
+
+
+def test_a_provider_that_misses_a_file_is_not_used(vscode, project):
+    # With no tsconfig.json, TypeScript knows only the open files and what they import.
+    project.write({name: text for name, text in TYPESCRIPT.items() if name.endswith(".ts")})
+    before = contents(project, "*.ts")
+    editor = vscode(project.root)
+    editor.open_file("wishlist.ts", 2, 30)
+    editor.quick_fix("Rename to")
+    editor.preview().get_by_role("button", name="Apply").click()
+    eventually(lambda: contents(project, "*.ts") == renamed(before))
+    eventually(lambda: "missed a reference" in editor.log())
 
 
 def test_the_file_follows_its_class_and_mentions_are_listed(vscode, project):

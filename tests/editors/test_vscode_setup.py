@@ -74,6 +74,10 @@ def test_restarts_leave_one_server(vscode, shop):
     expect(editor.status).to_contain_text("stopped")
     assert not editor.servers()
 
+    editor.configure({"clusterls.path": "/bin/false"})
+    expect(editor.notification("/bin/false did not start")).to_be_visible()
+    expect(editor.notification("connection")).to_have_count(0)
+
     editor.configure({})
     expect(editor.status).to_contain_text("13 classes")
 

@@ -14,6 +14,13 @@ const START_TIMEOUT_MS = 60_000;
 
 export type ServerState = Status | { state: "starting" | "missing" | "stopped" };
 
+/** The library reports one failed start in several pop-ups with stack traces. These go to the log alone. */
+class QuietClient extends lsp.LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 export class Server {
   private readonly stateChanged = new vscode.EventEmitter<ServerState>();
   readonly onDidChangeState = this.stateChanged.event;
@@ -103,7 +110,7 @@ export class Server {
     log.info(`Starting ${command}`);
     // Windows would look for git in the current folder first, which is the workspace.
     const env = { ...process.env, NoDefaultCurrentDirectoryInExePath: "1" };
-    const client = new lsp.LanguageClient(
+    const client = new QuietClient(
       "clusterls",
       { command, args: ["server", "--stdio"], options: { env } },
       {
@@ -112,7 +119,7 @@ export class Server {
         initializationOptions: () => ({ ...serverSettings(), status: true, nativeRename: true }),
         middleware: { provideCodeActions: routeRenames },
         outputChannel: log,
-        revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+        initializationFailedHandler: () => false,
       },
     );
     client.onNotification(statusNotification, (status) => {
@@ -128,9 +135,10 @@ export class Server {
     });
     this.client = client;
     // A program that never answers must not hold up every later restart.
-    if (await Promise.race([client.start(), delay(START_TIMEOUT_MS, "silent")])) {
+    await Promise.race([Promise.allSettled([client.start()]), delay(START_TIMEOUT_MS)]);
+    if (!client.isRunning()) {
       await this.shutDown();
-      throw new Error(`${command} did not answer as a language server.`);
+      throw new Error(`${command} did not start as a language server.`);
     }
   }
 
