@@ -20,8 +20,9 @@ _WORDS = b"abcdefghijklmnopqrstuvwxyz- \t\r\n"
 def summarise(path: str, source: bytes, language: Language, definitions: list[Definition]) -> FileSummary:
     if not definitions:
         return FileSummary()
-    declarations = []
-    added_bases: dict[str, list[str]] = {}
+    declarations: list[Declaration] = []
+    ignores: tuple[str, ...] = ()
+    added_bases: dict[str, dict[str, None]] = {}
     module = module_name(path) if language.module else ""
     scopes = [(len(source) + 1, f"{module}." if module else "", False)]
     lines = source.decode(errors="replace").split("\n") if MARKER.encode() in source else None
@@ -38,7 +39,8 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
         if len(name) > MAX_NAME_LENGTH or len(prefix) > MAX_NAME_LENGTH:
             return _NAME_TOO_LONG
         if not name.isidentifier():
-            if kind and name.endswith(">"):  # A specialisation of a template.
+            # Neither a specialisation of a template nor a sentence in backticks is a new name.
+            if kind and (name.endswith(">") or (name.startswith("`") and " " in name)):
                 role, kind = "scope", ""
             *owners, last = _parts(name)
             start += len(name[: name.rfind(last)].encode())
@@ -50,11 +52,14 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
             scopes.append((definition.end, f"{qualified_name}.", nested or holds_members))
         if not kind or not name:
             if definition.bases and role != "scope":
-                added_bases.setdefault(qualified_name, []).extend(definition.bases)
+                added_bases.setdefault(qualified_name, {}).update(dict.fromkeys(definition.bases))
             continue
         if (line_break := source.rfind(b"\n", counted, start)) >= 0:
             row += source.count(b"\n", counted, start)
             column, counted = 0, line_break + 1
+        previous_line = declarations[-1].line if declarations else 0
+        if lines and previous_line <= row:
+            ignores = ignored_rules(lines, row, previous_line)
         column += len(source[counted:start].decode(errors="replace"))
         counted = start
         modifiers = _modifiers(source, start)
@@ -72,7 +77,7 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
                 nested,
                 b"abstract" in modifiers,
                 partial,
-                ignored_rules(lines, row) if lines else (),
+                ignores,
                 _arity(source, start + len(name.encode())) if b"partial" in modifiers else 0,
             )
         )
@@ -115,7 +120,7 @@ def _arity(source: bytes, name_end: int) -> int:
 
 
 def _combined(
-    declarations: list[Declaration], added_bases: dict[str, list[str]], companion_kind: str
+    declarations: list[Declaration], added_bases: dict[str, dict[str, None]], companion_kind: str
 ) -> Iterator[Declaration]:
     """Leave out companions, and add the bases that the file states apart from a type's declaration."""
     accompanied = {found.qualified_name for found in declarations if found.kind != companion_kind}

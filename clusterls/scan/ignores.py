@@ -8,10 +8,13 @@ _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _PREAMBLE = ("#", "//", "/*", "*", "@", "[")
 
 
-def ignored_rules(lines: list[str], row: int) -> tuple[str, ...]:
-    """The rules ignored on line `row`, or in the comments and annotations directly above it."""
+def ignored_rules(lines: list[str], row: int, top: int) -> tuple[str, ...]:
+    """The rules ignored on line `row`, or in the comments and annotations directly above it.
+
+    Lines above `top` belong to an earlier declaration.
+    """
     first = row
-    while first and lines[first - 1].lstrip().startswith(_PREAMBLE):
+    while first > top and lines[first - 1].lstrip().startswith(_PREAMBLE):
         first -= 1
     rules: set[str] = set()
     for line in lines[first : row + 1]:

@@ -49,7 +49,8 @@ def is_indented_too_deeply(source: bytes) -> bool:
 def is_too_deep(source: bytes) -> bool:
     """Whether a full parse is at risk. Brackets in strings count too, so their limit is higher."""
     # Unclosed type arguments cost some grammars a gigabyte for each 10,000. No statement has many.
-    statements = re.findall(rb"(?<![<>])[<>]{%d,}" % MAX_BRACKET_NESTING, source.translate(None, _NOT_ANGLES))
+    angles = source.replace(b"<<", b"").translate(None, _NOT_ANGLES)
+    statements = re.findall(rb"(?<![<>])[<>]{%d,}" % MAX_BRACKET_NESTING, angles)
     return max(
         map(_depth, [source.translate(None, _NOT_BRACKETS), *statements])
     ) > MAX_BRACKET_NESTING or is_indented_too_deeply(source)

@@ -119,6 +119,7 @@ object Shop
 expect class Clock
 actual class Clock : Base()
 typealias Alias = Order
+class `when it's empty` { class Cart }
 """,
         [
             "class com.shop.Order Base Priced",
@@ -127,6 +128,7 @@ typealias Alias = Order
             "interface com.shop.Priced Named",
             "object com.shop.Shop",
             "class com.shop.Clock Base",
+            "class [com.shop.when it's empty.Cart]",
         ],
     ),
     "Order.scala": (
@@ -384,6 +386,11 @@ def test_ignore_comments(path):
 def test_pasted_spaces_separate_words(space):
     (found,) = declared({"A.cs": f"public{space}class{space}Order{space}: Base {{}}"})
     assert (describe(found), found.column) == ("class Order Base", 14)
+
+
+def test_an_ignore_comment_covers_one_annotated_class():
+    source = "// clusterls: ignore\n@A class B {}\n@A class C {} // clusterls: ignore[x]\n@A class D {}\n"
+    assert [found.ignores for found in declared({"A.java": source})] == [("*",), ("x",), ()]
 
 
 def test_modifiers_belong_to_one_declaration():

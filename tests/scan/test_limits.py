@@ -31,7 +31,7 @@ import sys
 from clusterls.scan import syntax
 from clusterls.scan.source import scan_source
 
-syntax.BASE_SECONDS = 0.02
+syntax.BASE_SECONDS, syntax._SECONDS_PER_BYTE = 0.01, 0
 bodies = [a * n + "1" + b * n for a, b in {NESTINGS!r} for n in (600, 3000)]
 for line in ("if a:\\n", "object A:\\n"):
     bodies += ["".join(" " * depth + line for depth in range(n)) for n in (390, 600)]
@@ -87,6 +87,11 @@ def test_a_missing_file_is_unreadable(tmp_path):
 def test_an_empty_file_is_source(extension):
     summary = scan_bytes(f"a{extension}", b"")
     assert (summary.declarations, summary.skipped) == ((), None)
+
+
+def test_a_table_of_shifts_is_not_nested():
+    source = b"class A { int[] table = {\n%b}; }" % (b"1 << 8,\n" * 3000)
+    assert [found.name for found in scan_source("A.java", source, shortcut=False).declarations] == ["A"]
 
 
 def test_one_long_literal_is_not_minified():

@@ -87,14 +87,14 @@ def brace_outline(source: bytes, lexicon: Lexicon) -> list[Definition] | None:
         return None
     if lexicon.preprocessed and b"#" in source:
         code = _without_uneven_branches(source, code)
+    if quoted := [match.start(1) for match, _ in seen if match.lastindex and code[match.start()]]:
+        code = _with_quoted_names(source, code, quoted)
     searched = code.lower() if lexicon.ignores_case else code
-    starts = []
-    for match, each in seen:
-        if code[match.start()]:
-            if match.lastindex:  # A name in backticks, which is masked.
-                return None
-            if confirmed := each.start.match(searched, match.start()):
-                starts.append((confirmed.start(), confirmed.end(), each))
+    starts = [
+        (*confirmed.span(), each)
+        for match, each in seen
+        if (confirmed := each.start.match(searched, match.start()))
+    ]
     if not starts:
         return []
     starts += _starts(lexicon.scopes, searched, last)
@@ -102,6 +102,15 @@ def brace_outline(source: bytes, lexicon: Lexicon) -> list[Definition] | None:
     if has_locals and lexicon.functions:
         definitions, _ = _read(source, code, starts + _starts(lexicon.functions, searched, last), lexicon)
     return definitions
+
+
+def _with_quoted_names(source: bytes, code: bytes, starts: list[int]) -> bytes:
+    """Put a plain word in place of each masked name in backticks."""
+    edited = bytearray(code)
+    for start in starts:
+        end = min(source.find(b"`", start + 1) + 1, len(code))
+        edited[start:end] = b"_" * (end - start)
+    return bytes(edited)
 
 
 def _starts(declarers: tuple[Declarer, ...], code: bytes, last: int) -> list[tuple[int, int, Declarer]]:
