@@ -90,3 +90,8 @@ REFUSALS = {
 @pytest.mark.parametrize(("files", "reason"), REFUSALS.values(), ids=REFUSALS)
 def test_refusals(rename, files, reason):
     assert reason in rename.refusal(HOME | files)
+
+
+def test_polyfill(rename):
+    source = "#if !NET\nnamespace System.Diagnostics { class «Old» {} }\n#endif\n"
+    assert "stand in" in rename.refusal({"A.cs": source})

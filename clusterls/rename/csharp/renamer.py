@@ -1,6 +1,7 @@
 """Renaming a C# type: all its parts, its constructors, its files, and its short form as an attribute."""
 
 import posixpath
+from collections import Counter
 
 from clusterls.model import Declaration
 from clusterls.rename.csharp.conditions import Views
@@ -90,6 +91,8 @@ class CSharpRenamer(Renamer):
                 raise self.taken(rival.file, rival.node)
         if not outer and resolver.is_namespace(namespace.child(self.new)):
             raise self.taken(self.home, self.token)
+        if self._is_polyfill(namespace.name):
+            raise self.home.refusal(self.token, "this class seems to stand in for one of .NET's own")
         for part in resolver.top_level(namespace, self.old) if has_modifier(target.node, "partial") else ():
             is_apart = has_modifier(part.node, "partial") and not resolver.is_target(part)
             in_projects = resolver.project_of(part.file.path) and resolver.project_of(self.home.path)
@@ -121,6 +124,21 @@ class CSharpRenamer(Renamer):
     def _own_files(self) -> set[str]:
         paths = {piece.file.path for piece in self._resolver.pieces(self._target)}
         return {path for path in paths if posixpath.basename(path).startswith(f"{self.old}.")}
+
+    def _is_polyfill(self, namespace: str) -> bool:
+        """Other builds take the class of the same name from the framework."""
+        top = namespace.partition(".")[0]
+        if top not in ("System", "Microsoft"):
+            return False
+        tops = Counter(
+            found.qualified_name.partition(".")[0]
+            for named in self._resolver.index.values()
+            for found in named
+        )
+        before = self.sources.file(self.home.path).source[: self.token.start_byte]
+        return before.count(b"#if") > before.count(b"#endif") or (
+            top == "System" and tops[top] < tops.total() / 2
+        )
 
     def _is_linked(self, file: File) -> bool:
         """A file outside any project gets its global usings from whichever project links it."""
