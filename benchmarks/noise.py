@@ -33,7 +33,9 @@ def counts_for(root, labels, select):
         counts[f"{finding['severity']} read"] += 1
         counts[f"{finding['severity']} judged"] += weight
         counts[f"{finding['severity']} right"] += weight * labels[key]
-        by_rule[finding["rule"], labels[key]] += 1
+        by_rule[finding["rule"], "read"] += 1
+        by_rule[finding["rule"], "judged"] += weight
+        by_rule[finding["rule"], "right"] += weight * labels[key]
     return counts, by_rule
 
 
@@ -64,8 +66,10 @@ def main():
         header, [*(row(name, counts) for name, (counts, _) in results.items()), row("**All**", total)]
     )
     rules = sorted({rule for rule, _ in by_rule})
+    shares = {rule: by_rule[rule, "right"] / by_rule[rule, "judged"] for rule in rules}
     print_table(
-        ("Rule", "Right", "Wrong"), [(rule, by_rule[rule, True], by_rule[rule, False]) for rule in rules]
+        ("Rule", "Right"),
+        [(rule, f"{share:.0%} of {by_rule[rule, 'read']}") for rule, share in shares.items()],
     )
 
 

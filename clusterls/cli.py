@@ -34,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
+        gc.freeze()  # Spares the interpreter a last collection on the way out.
     except BrokenPipeError:
         _discard_output()
         return 141

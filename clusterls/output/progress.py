@@ -1,6 +1,5 @@
 """Progress on stderr: a bar on a terminal, JSON lines for the server, and otherwise nothing."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -24,6 +23,8 @@ def show_progress() -> Iterator[Progress]:
 
 
 def _print_json(stage: str, done: int, total: int) -> None:
+    import json
+
     print(json.dumps({"stage": stage, "done": done, "total": total}), file=sys.stderr, flush=True)
 
 

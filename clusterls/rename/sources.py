@@ -17,7 +17,7 @@ from clusterls.scan.languages import language_of
 from clusterls.scan.source import scan_file, scan_source
 from clusterls.text import decode
 from clusterls.workspace import Workspace
-from clusterls.workspace.listing import unignored_files
+from clusterls.workspace.gitignore import unignored_files
 from clusterls.workspace.project import git_root
 
 MAX_SEARCHED_BYTES = 32 << 20

@@ -37,7 +37,7 @@ class Projects:
             elif project.refresh(settings, progress):
                 changed.add(root)
             projects[root] = project
-            nested = [root / path for path in project.workspace.snapshot.listing.nested_roots]
+            nested = [root / path for path in project.workspace.snapshot.listing.nested_roots()]
             pending.update(
                 inner
                 for inner in nested

@@ -1,198 +1,154 @@
-"""Which files belong to a project."""
+"""Which files belong to a project. Only folders that have changed are walked again."""
 
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct, structs
 
 from clusterls.config import CONFIG_NAMES, Settings, config_file, path_matcher
-from clusterls.errors import UserError
 from clusterls.model import Skipped
 from clusterls.scan.languages import EXTENSIONS
+from clusterls.workspace.exclusions import ENVIRONMENT_MARKS, TOOL_FOLDERS, file_reason, folder_reason
+from clusterls.workspace.gitignore import unignored
 from clusterls.workspace.project import git_root
 from clusterls.workspace.stamps import UNSETTLED, stamps_of
 
-_TOOL_FOLDERS = {".git", ".hg", ".svn", ".jj", "__pycache__", ".mypy_cache", ".ruff_cache", ".pytest_cache"}
-_FOLDER_REASONS = {
-    **dict.fromkeys(
-        [".venv", "venv", ".tox", ".nox", ".eggs", "site-packages", "__pypackages__"], "virtual environment"
-    ),
-    **dict.fromkeys(["node_modules", "bower_components", ".yarn", "Pods", "Carthage"], "vendored"),
-    **dict.fromkeys(["vendor", "_vendor", "vendored", "_vendored"], "vendored"),
-    **dict.fromkeys(["third_party", "third-party", "thirdparty", "3rdparty"], "vendored"),
-    **dict.fromkeys(["generated", "__generated__", "generated-sources", "dist"], "generated"),
-    **dict.fromkeys([".next", ".nuxt", ".svelte-kit", ".angular", ".gradle", ".build"], "generated"),
-}
-# Deeper down these are ordinary package names.
-_TOP_FOLDER_REASONS = dict.fromkeys(["build", "target", "out", "obj"], "generated")
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
-_GENERATED_ENDINGS = (
-    "_pb2.py",
-    "_pb2.pyi",
-    "_pb2_grpc.py",
-    ".g.cs",
-    ".g.i.cs",
-    ".Designer.cs",
-    ".designer.cs",
-    ".pb.go",
-    ".pb.h",
-    ".pb.cc",
-    ".generated.cs",
-    ".generated.ts",
-)
+_STEERING_NAMES = (".gitignore", *CONFIG_NAMES)
+_MARKS = {".git", *_STEERING_NAMES, *ENVIRONMENT_MARKS}
+
+
+class Folder(Struct, array_like=True, gc=False):
+    stamp: int
+    checksum: int
+    """Of the names in it that matter."""
+    state: Literal["open", "left out", "project"] = "open"
+    files: list[str] = []
+    subfolders: list[str] = []
+    skipped: list[Skipped] = []
 
 
 class Listing(Struct, frozen=True):
-    """A walk's result, with enough stamps to tell that another walk would give the same."""
-
-    files: list[str] = []
-    skipped: list[Skipped] = []
-    nested_roots: list[str] = []
-    """Folders that are projects of their own."""
-    closed: list[str] = []
-    """Folders that were looked into, and then left out."""
-    folders: dict[str, tuple[int, int]] = {}
-    """Each folder's stamp, and the checksum of the names in it."""
+    folders: dict[str, Folder] = {}
     steering: dict[str, int] = {}
     """The stamp of each file whose content decides what is walked."""
 
+    def files(self) -> list[str]:
+        return sorted([path for folder in self.folders.values() for path in folder.files])
+
+    def skipped(self) -> list[Skipped]:
+        return [entry for folder in self.folders.values() for entry in folder.skipped]
+
+    def nested_roots(self) -> list[str]:
+        """Folders that are projects of their own."""
+        return [path for path, folder in self.folders.items() if folder.state == "project"]
+
+    def would_list(self, path: str, settings: Settings) -> bool:
+        """Whether a file that is not on disk yet would belong to the project, as far as settings tell."""
+        folder = self.folders.get(path.rpartition("/")[0])
+        is_excluded = settings.exclude and path_matcher(settings.exclude)(path)
+        return bool(folder and folder.state == "open" and not file_reason(path, settings) and not is_excluded)
+
 
 def list_files(root: Path, settings: Settings, previous: Listing) -> Listing:
-    return _revalidated(str(root), previous) or _walk(root, settings)
-
-
-def would_list(path: str, listing: Listing, settings: Settings) -> bool:
-    """Whether a file that is not on disk yet would belong to the project, as far as settings tell."""
-    folder = path.rpartition("/")[0]
-    return (
-        folder in listing.folders
-        and folder not in listing.closed
-        and not _file_reason(path, settings)
-        and not (settings.exclude and path_matcher(settings.exclude)(path))
-    )
-
-
-def unignored_files(root: Path) -> Iterator[str]:
-    """Every file that git would not ignore, less environments and installed packages."""
-    installed = {"node_modules", ".venv", "site-packages", *_TOOL_FOLDERS}
-
-    def is_foreign(entry: Path) -> bool:
-        return entry.name in installed or _is_environment(str(entry))
-
-    for entry in _walker(root, is_foreign):
-        if entry.is_file() and not entry.is_symlink():
-            yield entry.relative_to(root).as_posix()
-
-
-def _walker(root: Path, should_exclude: Callable[[Path], bool]) -> Iterator[Path]:
-    import rignore
-
-    if str(root).encode(errors="replace").decode() != str(root):
-        raise UserError(f"{root}: the project's path is not UTF-8")
-    in_git = git_root(root) is not None
-    walker = rignore.walk(
-        root,
-        ignore_hidden=False,
-        read_ignore_files=False,
-        read_global_git_ignore=False,  # Everyone who checks the project gets the same findings.
-        read_parents_ignores=in_git,
-        require_git=in_git,
-        should_exclude_entry=should_exclude,
-    )
-    while True:
-        try:
-            yield from walker
-        except OSError:
-            continue  # A folder that vanished or cannot be read; the walk goes on.
-        return
-
-
-def _walk(root: Path, settings: Settings) -> Listing:
-    top = str(root)
-    prefix = len(os.path.join(top, ""))
-    repository = git_root(root)
-    excluded = path_matcher(settings.exclude) if settings.exclude else None
-    listing = Listing()
-    subfolders: set[str] = set()
-
-    def watch(*paths: str) -> None:
-        listing.steering.update(zip(paths, stamps_of(top, paths), strict=True))
-
-    def enter(folder: str) -> bool:
-        """Note the folder's state before the walker reads it, so that no change slips between the two."""
-        (stamp,), names, folders = stamps_of(top, [folder]), *_entries(f"{top}/{folder}")
-        base = f"{folder}/" if folder else ""
-        listing.folders[folder] = stamp, _checksum(names, folders)
-        watch(*[base + name for name in (".gitignore", *CONFIG_NAMES) if name in names])
-        if folder and settings.default_excludes and not names.isdisjoint(_ENVIRONMENT_MARKS):
-            listing.skipped.append(Skipped(base, "virtual environment"))
-        elif folder and repository and ".git" in names:
-            listing.skipped.append(Skipped(base, "another git repository"))
-        elif folder and (
-            ".git" in names or (not names.isdisjoint(CONFIG_NAMES) and config_file(root / folder))
-        ):
-            listing.nested_roots.append(folder)
-        else:
-            subfolders.update([base + name for name in folders])
-            if not names and not os.access(f"{top}/{folder}", os.R_OK | os.X_OK):
-                listing.skipped.append(Skipped(base, "unreadable"))
-            return True
-        listing.closed.append(folder)
-        return False
-
-    def should_exclude(entry: Path) -> bool:
-        path = str(entry)[prefix:].replace(os.sep, "/")
-        if "\ufffd" in path and not os.path.lexists(entry):
-            if not entry.suffix or path.endswith(EXTENSIONS):
-                listing.skipped.append(Skipped(path, "its name is not UTF-8"))
-            return True
-        if path in subfolders:
-            name = entry.name
-            if name in _TOOL_FOLDERS or (excluded and excluded(f"{path}/")):
-                return True
-            if settings.default_excludes and (
-                reason := _FOLDER_REASONS.get(name, _TOP_FOLDER_REASONS.get(path))
-            ):
-                listing.skipped.append(Skipped(f"{path}/", reason))
-                return True
-            return not enter(path)
-        if path.endswith(EXTENSIONS) and not (excluded and excluded(path)):
-            if reason := _file_reason(path, settings):
-                listing.skipped.append(Skipped(path, reason))
+    """The answer is `previous` itself when nothing has changed."""
+    top, steering = str(root), list(previous.steering.values())
+    if not previous.folders or UNSETTLED in steering or stamps_of(top, previous.steering) != steering:
+        return _Walk(root, settings, {}).listing
+    touched, changed = {}, set()
+    for (path, folder), stamp in zip(previous.folders.items(), stamps_of(top, previous.folders), strict=True):
+        if stamp != folder.stamp or stamp == UNSETTLED:
+            if _checksum(*_entries(f"{top}/{path}")) == folder.checksum:
+                touched[path] = structs.replace(folder, stamp=stamp)
             else:
-                listing.files.append(path)
-        return bool(path)
-
-    if repository:
-        steps = len(root.parts) - len(repository.parts)
-        watch(
-            *["../" * step + ".gitignore" for step in range(1, steps + 1)],
-            "../" * steps + ".git/info/exclude",
-        )
-    enter("")
-    for _ in _walker(root, should_exclude):
-        pass
-    for found in (listing.files, listing.skipped, listing.nested_roots):
-        found.sort()
-    return listing
+                changed.update(_with_parents(path))
+    if not changed:
+        return Listing(previous.folders | touched, previous.steering) if touched else previous
+    unchanged = {path: folder for path, folder in (previous.folders | touched).items() if path not in changed}
+    listing = _Walk(root, settings, unchanged).listing
+    if (
+        not listing.steering.items() <= previous.steering.items()
+    ):  # A new .gitignore reaches below its folder.
+        return _Walk(root, settings, {}).listing
+    return Listing(listing.folders, previous.steering)
 
 
-def _revalidated(root: str, listing: Listing) -> Listing | None:
-    """`listing`, if no folder has gained or lost an entry that matters. Far quicker than a walk."""
-    steering = list(listing.steering.values())
-    if not listing.folders or UNSETTLED in steering or stamps_of(root, listing.steering) != steering:
-        return None
-    touched = {}
-    for (folder, (old, checksum)), new in zip(
-        listing.folders.items(), stamps_of(root, listing.folders), strict=True
-    ):
-        if new != old or new == UNSETTLED:
-            if _checksum(*_entries(f"{root}/{folder}")) != checksum:
-                return None
-            touched[folder] = new, checksum
-    return structs.replace(listing, folders=listing.folders | touched) if touched else listing
+class _Walk:
+    """Walks the tree, and takes the `unchanged` folders with all below them on trust."""
+
+    def __init__(self, root: Path, settings: Settings, unchanged: dict[str, Folder]) -> None:
+        self.listing = Listing()
+        self._root, self._top, self._settings, self._unchanged = root, str(root), settings, unchanged
+        self._prefix = len(os.path.join(root, ""))
+        self._repository = git_root(root)
+        self._is_excluded = path_matcher(settings.exclude) if settings.exclude else None
+        self._folders_ahead: set[str] = set()
+        if self._repository:
+            above = ["../" * step for step in range(len(root.parts) - len(self._repository.parts) + 1)]
+            self._watch([f"{folder}.gitignore" for folder in above[1:]] + [f"{above[-1]}.git/info/exclude"])
+        self._enter("")
+        for _ in unignored(root, self._visit):
+            pass
+
+    def _visit(self, entry: Path) -> bool:
+        """Note an entry that git does not ignore, and say whether the walker should keep out of it."""
+        path = str(entry)[self._prefix :].replace(os.sep, "/")
+        is_folder = path in self._folders_ahead
+        if not is_folder and not path.endswith(EXTENSIONS):
+            return bool(path)
+        above, _, name = path.rpartition("/")
+        parent = self.listing.folders[above]
+        if name in TOOL_FOLDERS or (self._is_excluded and self._is_excluded(path + "/" * is_folder)):
+            return True
+        reason = folder_reason(path, self._settings) if is_folder else file_reason(path, self._settings)
+        if "\ufffd" in name and not os.path.lexists(entry):
+            reason = "its name is not UTF-8"
+        if reason:
+            parent.skipped.append(Skipped(path + "/" * is_folder, reason))
+        elif not is_folder:
+            parent.files.append(path)
+        else:
+            parent.subfolders.append(path)
+            if path not in self._unchanged:
+                return not self._enter(path)
+            self._keep(path)
+        return True
+
+    def _enter(self, path: str) -> bool:
+        """Note a folder's state before the walker reads it, so that no change slips between the two."""
+        (stamp,), names, subfolders = stamps_of(self._top, [path]), *_entries(f"{self._top}/{path}")
+        base = f"{path}/" if path else ""
+        self.listing.folders[path] = folder = Folder(stamp, _checksum(names, subfolders))
+        reason = None if names or os.access(f"{self._top}/{path}", os.R_OK | os.X_OK) else "unreadable"
+        if marks := names & _MARKS:
+            self._watch([base + name for name in _STEERING_NAMES if name in marks])
+            if path and self._settings.default_excludes and not marks.isdisjoint(ENVIRONMENT_MARKS):
+                reason = "virtual environment"
+            elif path and self._repository and ".git" in marks:
+                reason = "another git repository"
+            elif path and (".git" in marks or config_file(self._root / path)):
+                folder.state = "project"
+        if reason:
+            folder.state, folder.skipped = "left out", [Skipped(base, reason)]
+        self._folders_ahead.update([base + name for name in subfolders])
+        return folder.state == "open" and folder.checksum != _NOTHING
+
+    def _keep(self, path: str) -> None:
+        pending = [path]
+        for each in pending:
+            self.listing.folders[each] = self._unchanged[each]
+            pending += self._unchanged[each].subfolders
+
+    def _watch(self, paths: list[str]) -> None:
+        self.listing.steering.update(zip(paths, stamps_of(self._top, paths), strict=True))
+
+
+def _with_parents(path: str) -> Iterator[str]:
+    yield path
+    while path:
+        yield (path := path.rpartition("/")[0])
 
 
 def _entries(folder: str) -> tuple[set[str], set[str]]:
@@ -205,17 +161,10 @@ def _entries(folder: str) -> tuple[set[str], set[str]]:
     return {entry.name for entry in entries}, {e.name for e in entries if e.is_dir(follow_symlinks=False)}
 
 
-def _checksum(names: set[str], folders: set[str]) -> int:
-    marks = (".git", ".gitignore", *CONFIG_NAMES, *_ENVIRONMENT_MARKS)
-    relevant = [name for name in names if name.endswith(EXTENSIONS) or name in marks]
-    return zlib.crc32(os.fsencode("/".join([*sorted(relevant), "", *sorted(folders - _TOOL_FOLDERS)])))
+def _checksum(names: set[str], subfolders: set[str]) -> int:
+    relevant = [name for name in names if name.endswith(EXTENSIONS) or name in _MARKS]
+    return zlib.crc32(os.fsencode("/".join([*sorted(relevant), "", *sorted(subfolders - TOOL_FOLDERS)])))
 
 
-def _is_environment(folder: str) -> bool:
-    return os.path.isdir(folder) and any(os.path.exists(f"{folder}/{mark}") for mark in _ENVIRONMENT_MARKS)
-
-
-def _file_reason(path: str, settings: Settings) -> str | None:
-    if path.endswith((".min.js", ".bundle.js")):
-        return "minified"
-    return "generated" if settings.default_excludes and path.endswith(_GENERATED_ENDINGS) else None
+_NOTHING = _checksum(set(), set())
+"""A folder with no source and no subfolders is not worth the walker's time."""

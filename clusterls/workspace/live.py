@@ -12,7 +12,6 @@ from clusterls.rules.judge import judge
 from clusterls.scan.languages import language_of
 from clusterls.scan.source import has_syntax_errors, scan_bytes
 from clusterls.text import split_lines
-from clusterls.workspace.listing import would_list
 from clusterls.workspace.snapshot import displaced, displacements
 from clusterls.workspace.workspace import Progress, Workspace
 
@@ -119,7 +118,7 @@ class LiveProject:
         if path in snapshot.summaries or not language_of(path):
             return path in snapshot.summaries
         is_unsaved = not (self.workspace.root / path).exists()
-        return self.lone_files or (is_unsaved and would_list(path, snapshot.listing, self.workspace.settings))
+        return self.lone_files or (is_unsaved and snapshot.listing.would_list(path, self.workspace.settings))
 
     def _summary(self, path: str) -> FileSummary | None:
         if path not in self.texts:

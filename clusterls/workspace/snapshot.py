@@ -39,7 +39,8 @@ def refreshed(
             Snapshot() if scope[1] != previous.scope[1] else structs.replace(previous, listing=Listing())
         )
     listing = list_files(root, settings, previous.listing)
-    stamps = dict(zip(listing.files, stamps_of(str(root), listing.files), strict=True))
+    files = listing.files()
+    stamps = dict(zip(files, stamps_of(str(root), files), strict=True))
     if MISSING in stamps.values():
         stamps = {path: stamp for path, stamp in stamps.items() if stamp != MISSING}
     if stamps == previous.stamps and UNSETTLED not in stamps.values():

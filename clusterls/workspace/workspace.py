@@ -75,7 +75,7 @@ class Workspace:
     def skipped(self) -> list[Skipped]:
         summaries = self.snapshot.summaries.items()
         unread = [Skipped(path, summary.skipped) for path, summary in summaries if summary.skipped]
-        return sorted(self.snapshot.listing.skipped + unread)
+        return sorted(self.snapshot.listing.skipped() + unread)
 
     def index(self) -> "Index":
         from clusterls.rules.index import Index
@@ -122,6 +122,6 @@ def open_workspaces(paths: Iterable[str], *, use_cache: bool, progress: Progress
     while pending:
         root = min(pending)
         workspace = Workspace(root, pending.pop(root), use_cache=use_cache, progress=progress)
-        for nested in filter(workspace.in_focus, workspace.snapshot.listing.nested_roots):
+        for nested in filter(workspace.in_focus, workspace.snapshot.listing.nested_roots()):
             pending[root / nested] = [""]
         yield workspace
