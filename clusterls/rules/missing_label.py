@@ -33,7 +33,7 @@ from clusterls_engine.names.words import split_words
 SEVERITY: Severity = "info"
 
 _ROLE_WORDS = {"base", "abstract", "mixin", "impl", "adapter", "support", "stub", "fixture"}
-_FAILURE_WORDS = {"error", "exception", "warning"}
+_SYNONYMS = ({"error", "exception", "warning"}, {"test", "tests", "spec", "specs", "suite", "case"})
 _DOUBT = 1 / 3
 
 
@@ -111,7 +111,7 @@ def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabu
     missing = set(label) - set(words[: _overlap(words, label)])
     if not words or (convention.at_end and label[0] in ("base", "impl")) or not _is_word_label(convention):
         return "that is no label to add"
-    if {words[0], label[0]} <= _FAILURE_WORDS and words[0] != label[0]:
+    if any({words[0], label[0]} <= group for group in _SYNONYMS) and words[0] not in label:
         return "it has a label that means as much"
     if any(word == part or is_variant(word, part) for word in words for part in missing):
         return "it has the label in another place or form"

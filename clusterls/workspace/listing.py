@@ -57,7 +57,8 @@ def list_files(root: Path, settings: Settings, previous: Listing) -> Listing:
     top, steering = str(root), list(previous.steering.values())
     if not previous.folders or UNSETTLED in steering or stamps_of(top, previous.steering) != steering:
         return _Walk(root, settings, {}).listing
-    touched, changed = {}, set()
+    touched = {}
+    changed: set[str] = set()
     for (path, folder), stamp in zip(previous.folders.items(), stamps_of(top, previous.folders), strict=True):
         if stamp != folder.stamp or stamp == UNSETTLED:
             if _checksum(*_entries(f"{top}/{path}")) == folder.checksum:
@@ -103,8 +104,6 @@ class _Walk:
         if name in TOOL_FOLDERS or (self._is_excluded and self._is_excluded(path + "/" * is_folder)):
             return True
         reason = folder_reason(path, self._settings) if is_folder else file_reason(path, self._settings)
-        if "\ufffd" in name and not os.path.lexists(entry):
-            reason = "its name is not UTF-8"
         if reason:
             parent.skipped.append(Skipped(path + "/" * is_folder, reason))
         elif not is_folder:
@@ -132,6 +131,10 @@ class _Walk:
                 folder.state = "project"
         if reason:
             folder.state, folder.skipped = "left out", [Skipped(base, reason)]
+        elif not "".join(names).isascii():  # The walker passes over names that are not UTF-8.
+            sources = [name for name in names if name.endswith(EXTENSIONS) or name in subfolders]
+            shown = {name.encode(errors="replace").decode() for name in sources} - names
+            folder.skipped += [Skipped(base + name, "its name is not UTF-8") for name in sorted(shown)]
         self._folders_ahead.update([base + name for name in subfolders])
         return folder.state == "open" and folder.checksum != _NOTHING
 

@@ -56,7 +56,7 @@ def test_links_pipes_submodules_and_odd_names(project, tmp_path):
     os.mkfifo(project.root / "pipe.py")
     assert scanned(project) == (
         ["é é/a b.py"],
-        {"caf\ufffd.py": "its name is not UTF-8", "sub/": "another git repository"},
+        {"caf?.py": "its name is not UTF-8", "sub/": "another git repository"},
     )
 
 

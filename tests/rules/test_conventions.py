@@ -18,6 +18,10 @@ def named(pattern, base=None):
         ("{}Serializer", "SerializerOfGifts", None),
         ("{}Serializer", "_Gift", None),
         ("{}Exception", "GiftError", None),
+        ("{}Spec", "GiftTest", None),
+        ("{}TestCase", "GiftTest", "GiftTestCase"),
+        ("{}_works_Test", "Gift_works", "Gift_works_Test"),
+        ("{}Test2", "Gift3", "GiftTest3"),
     ],
 )
 def test_missing_label(suggested, pattern, name, suggestion):
