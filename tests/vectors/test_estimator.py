@@ -32,6 +32,11 @@ def spirals(rng):
     return polar(rng, along, along + gold * 2 * np.pi / 3, 0.12), gold
 
 
+def sparse_spirals(rng):
+    gold, along = np.arange(320) % 4, np.sqrt(np.linspace(4, 49, 320))
+    return polar(rng, along, along + gold * np.pi / 2, 0.02), gold
+
+
 def rings(rng):
     gold = np.repeat([0, 1, 2], [300, 600, 900])
     return polar(rng, gold + 1, rng.uniform(0, 2 * np.pi, len(gold)), 0.08), gold
@@ -55,6 +60,7 @@ def f_of(points, gold, **parameters):
     ("make", "least"),
     [
         (spirals, 0.99),
+        (sparse_spirals, 0.99),
         (rings, 0.99),
         (many_in_high_dimensions, 1),
         (many_tiny, 0.95),

@@ -12,6 +12,7 @@ from clusterls_engine.vectors.points import Array
 _COPY_RATIO = 100
 _SAMPLE = 10_000
 _FEWEST_NEIGHBOURS = 4
+_CURVE_NEIGHBOURS = 6
 
 
 def intrinsic_dimension(distances: Array) -> float:
@@ -20,7 +21,9 @@ def intrinsic_dimension(distances: Array) -> float:
 
 
 def useful_neighbours(distances: Array) -> int:
-    """How many neighbours to keep: all, unless most points' lists run out of their cluster at a leap."""
+    """How many neighbours to keep: all, unless the farther ones mostly lie in other clusters."""
+    if _evenly_traced(distances):
+        return _CURVE_NEIGHBOURS
     growth = _growth(distances)
     later = growth[:, _FEWEST_NEIGHBOURS - 1 :]
     leaps = later.max(axis=1)
@@ -44,7 +47,22 @@ def originals(neighbours: Neighbours) -> Array:
     return rows
 
 
+def _evenly_traced(distances: Array) -> bool:
+    """Whether points lie at even steps along curves. With no chance gaps to bridge, few neighbours suffice.
+
+    There, the 2nd neighbour is as near as the 1st, and the 6th three times as far. At random steps, the 2nd
+    would be twice as far.
+    """
+    logs = _logs(distances)
+    even = np.median(logs[:, 1] - logs[:, 0]) < np.log(2) / 2
+    return bool(even and np.median(logs[:, 5] - logs[:, 1]) > 0.8 * np.log(3))
+
+
+def _logs(distances: Array) -> Array:
+    logs: Array = np.log(distances[:: 1 + len(distances) // _SAMPLE] + np.float32(1e-30))
+    return logs
+
+
 def _growth(distances: Array) -> Array:
-    logs = np.log(distances[:: 1 + len(distances) // _SAMPLE] + np.float32(1e-30))
-    growth: Array = np.diff(logs) * np.arange(1, distances.shape[1])
+    growth: Array = np.diff(_logs(distances)) * np.arange(1, distances.shape[1])
     return growth

@@ -15,6 +15,8 @@ from clusterls_engine.vectors.tree import Tree
 
 _LEAK_PRICE = 120.0
 """Over the dimension: the more dimensions, the more of any cluster is surface."""
+_BULK_PRICE = 4.0
+"""Above two dimensions, true clusters leak so much that one lump of most of the data would beat them."""
 _CHANCE_CONTRAST = 24.0
 """Over the dimension and k: more than chance gaps usually give the best parts of a single blob."""
 _CUT_FLOOR = 0.04
@@ -38,7 +40,8 @@ def select_clusters(tree: Tree, dimension: float, k: int) -> Array:
     contrast = np.log(inner_cut / (outer_cut + _CUT_FLOOR * tree.volume / tree.size))
     contrast = np.where(tree.size < _SMALLEST, np.minimum(contrast, -1), contrast)
     leak = 1 - inside / tree.volume
-    score = contrast - leak * _LEAK_PRICE / dimension
+    bulk = (tree.size / count) ** 2 * max(0, 1 - 2 / dimension)
+    score = contrast - leak * _LEAK_PRICE / dimension - bulk * _BULK_PRICE
     # A node that holds most of the data has little outside to contrast with, so its score says little.
     # It stays whole only if its parts are no more distinct than chance would make them.
     split_above = _CHANCE_CONTRAST / dimension / k * (count / tree.size) ** 2
