@@ -1,13 +1,13 @@
 """What the rules know of a project. It can be updated a file at a time."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from functools import wraps
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from clusterls.config import Settings
 from clusterls.model import Changes, Declaration, FileSummary, without_repeated_parts
+from clusterls.rules.near_words import NearWords
 from clusterls.rules.vocabulary import Vocabulary
 from clusterls.scan.languages import LANGUAGES
 from clusterls_engine.names.labels import is_stop_word
@@ -34,6 +34,7 @@ class Index:
         """The files whose text a rule has read."""
         self.memo: dict[Hashable, Any] = {}
         self.vocabularies: dict[str, Vocabulary] = {}
+        self.near_words = NearWords()
         self._read = read
         self.latest_clusters: NameClusters | None = None
         """As of the last call of `clusters`, for readers that cannot wait."""
@@ -115,18 +116,21 @@ class Index:
             self.latest_clusters = NameClusters(names, self.settings.threshold, self._typical_words())
         return self.latest_clusters
 
-    def _typical_words(self) -> set[str]:
-        if self.settings.typical_words is not None:
-            return {word.lower() for word in self.settings.typical_words}
-        # Two names from each language are enough to tell whether two distinct names hold a word.
-        uses = {
-            (word, name)
-            for each in self.vocabularies.values()
-            for word, names in each.with_word.items()
-            for name in names[:2]
-        }
-        counts = Counter(word for word, _ in uses)
-        return {word for word, count in counts.items() if count > 1 and not is_stop_word(word)}
+    def _typical_words(self) -> Container[str]:
+        chosen = self.settings.typical_words
+        return _SharedWords(self.vocabularies) if chosen is None else {word.lower() for word in chosen}
+
+
+class _SharedWords:
+    """`typical_words` of all the names, read off the vocabularies."""
+
+    def __init__(self, vocabularies: dict[str, Vocabulary]) -> None:
+        self._vocabularies = vocabularies
+
+    def __contains__(self, word: object) -> bool:
+        vocabularies = list(self._vocabularies.values())
+        names = {name for each in vocabularies for name in each.with_word.get(str(word), ())[:2]}
+        return len(names) > 1 and not is_stop_word(str(word))
 
 
 def remembered(

@@ -1,13 +1,15 @@
 """Evidence from the text around a class: other identifiers, comments and strings."""
 
 import re
+from bisect import bisect_left
 from itertools import pairwise
 
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.vocabulary import folder_of
 from clusterls_engine.names.words import split_words
 
 _NEARBY_FILES = 8
+_SMALL_PROJECT = 32
+"""With so few files, all are near."""
 _MOST_MENTIONS = 200
 _LONGEST_IDENTIFIER = 100
 # A hyphen joins the words of a file or selector name, as an underscore does elsewhere.
@@ -51,19 +53,19 @@ def independent_uses(index: Index, word: str, names: list[str], paths: list[str]
 
 def nearby_files(index: Index, path: str) -> list[str]:
     """The file, and those of its neighbours whose names sort closest to it."""
-    files = _files_by_folder(index)[folder_of(path)]
-    if len(index.files) <= 4 * _NEARBY_FILES:
-        return list(index.files)
-    start = max(min(files.index(path) - _NEARBY_FILES // 2, len(files) - _NEARBY_FILES), 0)
-    return files[start : start + _NEARBY_FILES]
+    files = _sorted_files(index)
+    if len(files) > _SMALL_PROJECT:
+        prefix = path[: path.rfind("/") + 1]
+        below = files[bisect_left(files, prefix) : bisect_left(files, f"{prefix}\U0010ffff")]
+        files = [file for file in below if file.find("/", len(prefix)) < 0]
+        start = max(min(files.index(path) - _NEARBY_FILES // 2, len(files) - _NEARBY_FILES), 0)
+        return files[start : start + _NEARBY_FILES]
+    return files
 
 
 @remembered
-def _files_by_folder(index: Index) -> dict[str, list[str]]:
-    folders: dict[str, list[str]] = {}
-    for path in sorted(index.files):
-        folders.setdefault(folder_of(path), []).append(path)
-    return folders
+def _sorted_files(index: Index) -> list[str]:
+    return sorted(index.files)
 
 
 def _run(text: str) -> str:

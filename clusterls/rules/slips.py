@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from clusterls.rules import english
 from clusterls.rules.index import Index, remembered
+from clusterls.rules.near_words import NearWords
 from clusterls.rules.variants import other_numbers
 
 _LONG_WORD = 8
@@ -29,7 +30,7 @@ def corrections(index: Index, word: str) -> dict[str, float]:
         return {}
     if known and index.uses(word) > 1:
         return {}
-    near = _project_words_near(index, word)
+    near = _near_words(index).near(word)
     if is_word := known or english.is_derived(word):
         # The commoner the word, the likelier it is meant. So is another ending: `handle`, `handler`.
         near = {meant for meant in near if meant[-1] == word[-1] and index.uses(meant) > 2 * index.uses(word)}
@@ -66,12 +67,6 @@ def _starts_longer_word(index: Index, word: str) -> bool:
 
 def _is_compound(word: str) -> bool:
     return any(min(map(english.frequency, (word[:at], word[at:]))) > 10 for at in range(3, len(word) - 2))
-
-
-def _project_words_near(index: Index, word: str) -> set[str]:
-    """The words of class names that are one slip from `word`, and a few that are two."""
-    table = _by_deletion(index)
-    return {near for key in _deletions(word) if key in table for near in table[key]} - {word}
 
 
 def _english_words_near(word: str) -> set[str]:
@@ -146,19 +141,10 @@ def _is_regional(first: str, second: str) -> bool:
     return american(first) == american(second) and len(first) > 5
 
 
-def _deletions(word: str) -> list[str]:
-    return [word, *[word[:at] + word[at + 1 :] for at in range(len(word))]]
-
-
 @remembered
-def _by_deletion(index: Index) -> dict[str, list[str]]:
-    """Two words a slip apart are equal once at most one letter is deleted from each."""
-    table: dict[str, list[str]] = {}
-    for word in index.words():
-        if 3 < len(word) < _LONGEST_WORD:
-            for key in _deletions(word):
-                table.setdefault(key, []).append(word)
-    return table
+def _near_words(index: Index) -> NearWords:
+    index.near_words.follow(index.words())
+    return index.near_words
 
 
 @remembered
