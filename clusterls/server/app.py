@@ -140,7 +140,10 @@ def _add_requests(server: Server, session: Session) -> None:
     server.feature(types.TEXT_DOCUMENT_COMPLETION)(lambda params: complete(session, params))
 
     # The rename planner is imported on first use, to keep the start quick.
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        types.CodeActionOptions([types.CodeActionKind.QuickFix], resolve_provider=True),
+    )
     async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         from clusterls.server import actions
 

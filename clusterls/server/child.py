@@ -51,7 +51,8 @@ def _arguments(options: dict[str, Any], positionals: tuple[str, ...]) -> list[st
         if key not in (*positionals, "format") and value is not None and value is not False:
             name = "".join(f"-{char.lower()}" if char.isupper() else char for char in key).replace("_", "-")
             flag = f"-{name}" if len(name) == 1 else f"--{name}"
-            arguments.append(flag if value is True else f"{flag}={text(value)}")
+            values = value if isinstance(value, list) else [value]
+            arguments += [flag if each is True else f"{flag}={text(each)}" for each in values]
     given = [text(options[key]) for key in positionals if options.get(key) is not None]
     return [*arguments, "--format=json", *(["--", *given] if given else [])]
 

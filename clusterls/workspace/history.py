@@ -1,5 +1,6 @@
 """What has changed since a git revision."""
 
+import os
 import subprocess
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -115,6 +116,7 @@ def _base(top: Path, revision: str) -> str | None:
 
 def _git(top: Path, *arguments: str, feed: str = "", allowed: tuple[int, ...] = (0,)) -> bytes:
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # Or Windows would run a git.exe in the project.
     try:
         result = subprocess.run(command, cwd=top, input=feed.encode(), capture_output=True, check=False)
     except FileNotFoundError:

@@ -78,6 +78,7 @@ def test_the_rename_fix_edits_open_and_closed_files(client, shop):
     )
     file = shop.root / "shop/wishlist.py"
     client.start(shop.root).edit(file)
+    assert client.initialized["capabilities"]["codeActionProvider"]["resolveProvider"]
     edit = client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"]
     versions = {
         path_of(each["textDocument"]["uri"]).name: each["textDocument"]["version"]
