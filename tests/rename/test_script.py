@@ -36,6 +36,7 @@ def test_barrels(rename):
             "src/more.ts": 'export * from "."; export { «Old» as Other } from "./core";',
             "src/named.ts": 'export { «Old» } from "./core";',
             "a.ts": 'import { «Old», all, Other } from "./src"; all.«Old»;',
+            "c.ts": 'import * as s from "./src"; f() satisfies s.all.«Old»; f() as s.all.«Old»;',
             "b.tsx": 'import { «Old» } from "./src/named"; <«Old» Old="a"><«Old» /></«Old»>;',
         }
     )

@@ -110,7 +110,10 @@ class Resolver:
         if node.type in ("identifier", "shorthand_property_identifier"):
             return self.lookup(file, node, text_of(node), space_of(node))
         if node.type in MEMBERS:
-            return self.member(self.evaluate(file, parts(node)[0]), text_of(parts(node)[-1]))
+            owner = parts(node)[0]
+            if owner.type in ("as_expression", "satisfies_expression"):
+                owner = parts(owner)[-1]  # The grammar reads `x as a.b.C` as `(x as a.b).C`.
+            return self.member(self.evaluate(file, owner), text_of(parts(node)[-1]))
         if node.type in (*_WRAPPERS, "satisfies_expression"):
             return self.evaluate(file, parts(node)[0])
         if node.type == "as_expression":
