@@ -44,7 +44,7 @@ class Index:
         for declarations in filter(None, self.files.values()):
             by_language.setdefault(declarations[0].language, []).extend(declarations)
         for declarations_of_language in by_language.values():
-            self.vocabulary(declarations_of_language[0]).add(declarations_of_language)
+            self._add(declarations_of_language)
 
     def update(self, path: str, summary: FileSummary | None) -> None:
         """Replace what is known of a file; None removes it."""
@@ -52,7 +52,7 @@ class Index:
         if summary and not summary.skipped:
             self.files[path] = new
         if new:
-            self.vocabulary(new[0]).add(new)
+            self._add(new)
         if old:
             self.vocabulary(old[0]).remove(old)
         if {found.name for found in old} != {found.name for found in new}:
@@ -63,7 +63,12 @@ class Index:
     def vocabulary(self, declaration: Declaration) -> Vocabulary:
         """The names that share conventions with `declaration`: those of its language."""
         family = _FAMILY[declaration.language]
-        return self.vocabularies.get(family) or self.vocabularies.setdefault(family, Vocabulary())
+        return self.vocabularies.get(family) or Vocabulary()
+
+    def _add(self, declarations: Sequence[Declaration]) -> None:
+        """All of one language."""
+        family = _FAMILY[declarations[0].language]
+        self.vocabularies.setdefault(family, self.vocabulary(declarations[0])).add(declarations)
 
     def declarations(self) -> list[Declaration]:
         return without_repeated_parts(chain.from_iterable(map(self.files.__getitem__, sorted(self.files))))

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import time
 import zlib
 from pathlib import Path
 
@@ -11,6 +12,9 @@ import msgspec
 import clusterls
 from clusterls.atomic import replacing
 from clusterls.workspace.snapshot import Snapshot
+
+_SUFFIX = ".clusterls"
+_KEPT_SECONDS = 30 * 24 * 3600
 
 
 def load_snapshot(root: Path) -> Snapshot:
@@ -25,9 +29,18 @@ def save_snapshot(root: Path, snapshot: Snapshot) -> None:
     with contextlib.suppress(OSError):
         path = _cache_file(root)
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not path.exists():
+            _remove_abandoned(path.parent)
         payload = msgspec.msgpack.encode(snapshot)
         with replacing(path) as scratch:
             scratch.write_bytes(_checksum(root, payload) + payload)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """The caches of deleted projects, and the scratch files of killed runs, would otherwise pile up."""
+    for file in folder.glob(f"*{_SUFFIX}"):
+        if time.time() - file.stat().st_mtime > _KEPT_SECONDS:
+            file.unlink(missing_ok=True)
 
 
 def _cache_file(root: Path) -> Path:
@@ -37,7 +50,7 @@ def _cache_file(root: Path) -> Path:
 
         folder = platformdirs.user_cache_dir("clusterls", appauthor=False)
     # The hook and the editor are often separate installs, which must not evict each other.
-    return Path(folder, f"{root.name[:40]}-{zlib.crc32(os.fsencode(f'{root} {sys.prefix}')):08x}.cache")
+    return Path(folder, f"{root.name[:40]}-{zlib.crc32(os.fsencode(f'{root} {sys.prefix}')):08x}{_SUFFIX}")
 
 
 def _checksum(root: Path, payload: bytes | memoryview) -> bytes:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from clusterls.config import config_file
@@ -28,16 +29,19 @@ def is_too_broad(folder: Path) -> bool:
 
 def group_by_root(paths: Iterable[str | Path]) -> dict[Path, list[str]]:
     """Each project that the paths touch, with the paths relative to it; the root itself is `""`."""
-    places: dict[str, tuple[Path, Path | None]] = {}
+
+    @cache
+    def root_of(folder: Path) -> Path | None:
+        """As `find_root`, but a hook passes thousands of files that share their parents."""
+        return folder if is_root(folder) else None if folder == folder.parent else root_of(folder.parent)
+
+    resolve = cache(lambda folder: Path(folder).resolve())
     located = []
     for given in paths:
         if not os.path.lexists(given):
             raise UserError(f"{given}: no such file or folder")
         folder, name = (os.fspath(given), "") if os.path.isdir(given) else os.path.split(given)
-        if folder not in places:
-            resolved = Path(folder).resolve()
-            places[folder] = resolved, find_root(resolved)
-        located.append((*places[folder], name))
+        located.append((resolve(folder), root_of(resolve(folder)), name))
 
     loose = [folder if not name else _folder_for_file(folder) for folder, root, name in located if not root]
     shared = Path(os.path.commonpath(loose)) if loose else Path()

@@ -62,7 +62,7 @@ def refreshed(
         )
     summaries = {path: scanned.get(path) or previous.summaries[path] for path in stamps}
     for path, summary in scanned.items():
-        if summary.skipped and summary.skipped.startswith("unreadable"):
+        if summary.skipped and summary.skipped.startswith("unreadable") and "denied" not in summary.skipped:
             stamps[path] = UNSETTLED  # The cause may pass without the file changing.
     verdict = _carried_over(previous, scanned) if stamps.keys() == previous.stamps.keys() else None
     return Snapshot(scope, listing, stamps, summaries, verdict)

@@ -11,6 +11,11 @@ UNSETTLED = 0
 """The stamp of something changed so recently that a second change could carry the same times."""
 
 
+_TICK = 30_000_000
+_COARSE_TICK = 2_000_000_000
+"""How long a file system's clock may stand still, in nanoseconds. FAT and some mounts count seconds."""
+
+
 def stamps_of(root: str, paths: Iterable[str]) -> list[int]:
     now = time.time_ns()
     stamps = []
@@ -21,18 +26,11 @@ def stamps_of(root: str, paths: Iterable[str]) -> list[int]:
             stamps.append(MISSING)
             continue
         modified, changed = status.st_mtime_ns, status.st_ctime_ns
-        if status.st_mode & 0o170000 not in (stat.S_IFREG, stat.S_IFDIR):
+        tick = _TICK if modified % 10_000_000 else _COARSE_TICK
+        if stat.S_IFMT(status.st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
             stamps.append(MISSING)
-        elif now - changed < _COARSE_TICK and now - changed < _tick(modified):
+        elif -tick < now - changed < tick or -tick < now - modified < tick:
             stamps.append(UNSETTLED)
         else:
             stamps.append(hash((modified, changed, status.st_size, status.st_ino)))
     return stamps
-
-
-_COARSE_TICK = 2_000_000_000
-
-
-def _tick(modified: int) -> int:
-    """How long the file system's clock may stand still: FAT and some network mounts count whole seconds."""
-    return _COARSE_TICK if modified % 10_000_000 == 0 else 30_000_000

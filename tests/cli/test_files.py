@@ -103,6 +103,17 @@ def test_a_damaged_cache_is_rebuilt(project, damage):
     assert project.json("check") == expected
 
 
+def test_abandoned_caches_are_removed_and_nothing_else(project):
+    folder = (
+        Project(Path(os.environ["CLUSTERLS_CACHE_DIR"])).write({"old.clusterls": "", "notes.txt": ""}).root
+    )
+    for file in folder.iterdir():
+        os.utime(file, (0, 0))
+    project.run("check")
+    assert (folder / "notes.txt").exists()
+    assert not (folder / "old.clusterls").exists()
+
+
 def test_a_cache_that_cannot_be_written(project):
     project.write({"a.py": CLASS})
     expected = project.findings("--no-cache")
