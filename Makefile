@@ -1,8 +1,9 @@
-# Needs Python 3.11+, Node 20+, git and make. Everything is installed below this folder.
-PYTHON ?= python3
+# Needs Python 3.11+, Node 20.19+, git and make. Packages go into .venv, .tools and node_modules.
+SYSTEM_PYTHON ?= python3
 BIN := .venv/bin
+export PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint test-python test-editors vsix docs
+.PHONY: demo test lint test-python test-editors vsix docs system-tools
 
 demo: .venv/base
 	$(BIN)/clusterls clusters examples/shop
@@ -16,20 +17,23 @@ lint: .venv/dev vscode-client/node_modules
 	$(BIN)/mypy
 	npm --prefix vscode-client run check
 
-test-python: .venv/dev vscode-client/node_modules
-	scripts/with-tools $(BIN)/pytest
+test-python: .venv/dev vscode-client/node_modules system-tools
+	$(BIN)/pytest
 
-test-editors: .venv/dev
-	scripts/with-tools scripts/test-editors
+test-editors: .venv/dev system-tools
+	scripts/test-editors
 
-vsix: .venv/dev vscode-client/node_modules
+vsix: .venv/base vscode-client/node_modules
 	npm --prefix vscode-client run package
 
 docs: .venv/base
 	$(BIN)/python -c "from clusterls.rules.manual import manual; print(manual(), end='')" > docs/rules.md
 
+system-tools:
+	scripts/system-tools
+
 .venv/base: pyproject.toml
-	$(PYTHON) -m venv .venv
+	$(SYSTEM_PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --upgrade "pip>=25.1"
 	$(BIN)/pip install --quiet --editable .
 	touch $@
@@ -39,5 +43,5 @@ docs: .venv/base
 	touch $@
 
 vscode-client/node_modules: vscode-client/package-lock.json
-	npm --prefix vscode-client ci
+	npm --prefix vscode-client ci --no-audit --no-fund
 	touch $@

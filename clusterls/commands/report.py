@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from clusterls.atomic import replacing
+from clusterls.commands.outputs import output_path
 from clusterls.errors import UserError
 from clusterls.output.data import print_json
 from clusterls.output.map.content import map_content
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.output is None and args.format == "text":
         raise UserError("say where to write the page, as in `clusterls report -o map.html`")
-    output = None if args.output in (None, "-") else _writable(Path(args.output))
+    output = None if args.output in (None, "-") else _writable(args.output)
     with show_progress() as progress:
         workspace = Workspace.at(args.path, use_cache=not args.no_cache, progress=progress)
     (focus,) = workspace.focus
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
     counts = content.counts()
     if args.format == "json":
-        where = {"output": str(output.absolute())} if output else {"output": None, "html": page}
+        where = {"output": str(output)} if output else {"output": None, "html": page}
         print_json({"root": str(workspace.root), **counts, **where})
     elif output:
         classes, clusters = counted(counts["classes"], "class"), counted(counts["clusters"], "cluster")
@@ -57,12 +58,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _writable(output: Path) -> Path:
-    """Refuse before the scan, and never let a slip such as `-o models.py` cost a file."""
-    if output.is_dir():
-        raise UserError(f"{output}: is a folder; name a file, such as {output / 'map.html'}")
-    if not output.parent.is_dir():
-        raise UserError(f"{output.parent}: no such folder")
+def _writable(given: str) -> Path:
+    """Never let a slip such as `-o models.py` cost a file."""
+    output = output_path(given)
     if output.is_file() and output.stat().st_size and output.suffix.lower() not in (".html", ".htm"):
-        raise UserError(f"{output}: exists and is not an .html file, so it was left alone")
+        raise UserError(f"{given}: exists and is not an .html file, so it was left alone")
     return output

@@ -2,11 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-Progress = Callable[[str, int, int], None]
-"""Called with the stage's name, the steps done and the steps in all."""
+from clusterls_engine.progress import Progress, no_progress
 
 PROGRESS_VARIABLE = "CLUSTERLS_PROGRESS"
 
@@ -19,7 +18,7 @@ def show_progress() -> Iterator[Progress]:
         with _bar() as progress:
             yield progress
     else:
-        yield lambda stage, done, total: None
+        yield no_progress
 
 
 def _print_json(stage: str, done: int, total: int) -> None:

@@ -5,7 +5,6 @@ import contextlib
 import json
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from clusterls.server.places import path_of
 from clusterls.server.progress import work_progress
 from clusterls.server.session import Session
+from clusterls_engine.progress import Progress
 
 # The command line's name for each, and its positional arguments.
 COMMANDS = {
@@ -57,7 +57,7 @@ def _arguments(options: dict[str, Any], positionals: tuple[str, ...]) -> list[st
     return [*arguments, "--format=json", *(["--", *given] if given else [])]
 
 
-async def _run(arguments: list[str], folder: Path | None, progress: Callable[[str, int, int], None]) -> Any:
+async def _run(arguments: list[str], folder: Path | None, progress: Progress) -> Any:
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "clusterls", *arguments),

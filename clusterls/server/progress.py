@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from clusterls.workspace.workspace import Progress
+from clusterls_engine.progress import Progress
 
 _Step = tuple[str, int, int]
 

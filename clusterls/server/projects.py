@@ -9,7 +9,7 @@ from clusterls.rules import RULE_NAMES
 from clusterls.server.places import Buffer
 from clusterls.workspace.live import LiveProject
 from clusterls.workspace.project import find_root, is_too_broad
-from clusterls.workspace.workspace import Progress
+from clusterls_engine.progress import Progress
 
 
 class Projects:

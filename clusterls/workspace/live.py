@@ -13,7 +13,8 @@ from clusterls.scan.languages import language_of
 from clusterls.scan.source import has_syntax_errors, scan_bytes
 from clusterls.text import split_lines
 from clusterls.workspace.snapshot import displaced, displacements
-from clusterls.workspace.workspace import Progress, Workspace
+from clusterls.workspace.workspace import Workspace
+from clusterls_engine.progress import Progress
 
 _REBUILD_FROM = 200
 """With this many changed files, a new index is quicker than updates."""

@@ -9,15 +9,14 @@ import msgspec
 
 from clusterls.model import FileSummary
 from clusterls.scan.source import scan_file
+from clusterls_engine.progress import Progress
 
 _BATCH = 100
 _WORTH_WORKERS = 400
 """Fewer files are scanned before workers have started."""
 
 
-def scan_files(
-    root: str, paths: list[str], skip_generated: bool, progress: Callable[[str, int, int], None]
-) -> list[FileSummary]:
+def scan_files(root: str, paths: list[str], skip_generated: bool, progress: Progress) -> list[FileSummary]:
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, len(paths) // (_WORTH_WORKERS // 2), 16)

@@ -1,6 +1,5 @@
 """A project's files as last seen on disk, and the step that brings that up to date."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -9,6 +8,7 @@ from clusterls.config import Settings
 from clusterls.model import Declaration, FileSummary, Finding
 from clusterls.workspace.listing import Listing, list_files
 from clusterls.workspace.stamps import MISSING, UNSETTLED, stamps_of
+from clusterls_engine.progress import Progress
 
 
 class Verdict(Struct, frozen=True):
@@ -29,9 +29,7 @@ class Snapshot(Struct, frozen=True):
     verdict: Verdict | None = None
 
 
-def refreshed(
-    root: Path, settings: Settings, previous: Snapshot, progress: Callable[[str, int, int], None]
-) -> Snapshot:
+def refreshed(root: Path, settings: Settings, previous: Snapshot, progress: Progress) -> Snapshot:
     """Scan what has changed. The answer is `previous` itself when nothing has."""
     scope = settings.exclude, settings.default_excludes
     if scope != previous.scope:

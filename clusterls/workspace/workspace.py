@@ -1,6 +1,6 @@
 """A project on disk: its declarations and findings, through the cache."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,15 +14,10 @@ from clusterls.text import read_text
 from clusterls.workspace.cache import load_snapshot, save_snapshot
 from clusterls.workspace.project import group_by_root
 from clusterls.workspace.snapshot import Snapshot, Verdict, refreshed
+from clusterls_engine.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from clusterls.rules.index import Index
-
-Progress = Callable[[str, int, int], None]
-
-
-def _quiet(stage: str, done: int, total: int) -> None:
-    pass
 
 
 class Workspace:
@@ -35,7 +30,7 @@ class Workspace:
         *,
         settings: Settings | None = None,
         use_cache: bool = True,
-        progress: Progress = _quiet,
+        progress: Progress = no_progress,
     ) -> None:
         self.root = root
         self.focus = frozenset(focus)
@@ -45,12 +40,12 @@ class Workspace:
         self.refresh(progress)
 
     @classmethod
-    def at(cls, path: str | Path, *, use_cache: bool = True, progress: Progress = _quiet) -> "Workspace":
+    def at(cls, path: str | Path, *, use_cache: bool = True, progress: Progress = no_progress) -> "Workspace":
         """The project that `path` belongs to, with `path` in focus."""
         ((root, focus),) = group_by_root([path]).items()
         return cls(root, focus, use_cache=use_cache, progress=progress)
 
-    def refresh(self, progress: Progress = _quiet) -> None:
+    def refresh(self, progress: Progress = no_progress) -> None:
         self._keep(refreshed(self.root, self.settings, self.snapshot, progress))
 
     def in_focus(self, path: str) -> bool:

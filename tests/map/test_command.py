@@ -42,7 +42,7 @@ def test_a_folder_is_mapped_alone_but_judged_by_the_whole_project(project):
         ([], "-o map.html"),
         (["-o", "a.py"], "a.py: exists and is not an .html file"),
         (["-o", "."], "is a folder"),
-        (["-o", "missing/map.html"], "missing: no such folder"),
+        (["-o", "missing/map.html"], "missing does not exist"),
         (["missing", "-o", "old.html"], "missing: no such file or folder"),
     ],
 )
