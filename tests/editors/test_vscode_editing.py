@@ -27,6 +27,12 @@ def renamed(files):
     return {file: data.replace(b"Serialzer", b"Serializer") for file, data in files.items()}
 
 
+def preview_wishlist_rename(editor):
+    editor.open_file("wishlist.ts", 2, 30)
+    editor.quick_fix("Rename to")
+    return editor.preview()
+
+
 def test_warning_hint_hover_and_rename(vscode, shop):
     before = contents(shop, "shop/*.py")
     editor = vscode(shop.root)
@@ -68,9 +74,7 @@ def test_warning_hint_hover_and_rename(vscode, shop):
 def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     before = contents(project.write(TYPESCRIPT), "*.ts")
     editor = vscode(project.root, {"typescript.tsserver.useSyntaxServer": "never"})
-    editor.open_file("wishlist.ts", 2, 30)
-    editor.quick_fix("Rename to")
-    editor.preview().get_by_role("button", name="Discard").click()
+    preview_wishlist_rename(editor).get_by_role("button", name="Discard").click()
     eventually(lambda: "with the language's rename provider" in editor.log())
     assert contents(project, "*.ts") == before
 
@@ -79,9 +83,7 @@ def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     editor.page.keyboard.insert_text("export { WishlistSerialzer };")
     eventually(lambda: b"export" in (project.root / "views.ts").read_bytes())
     before = contents(project, "*.ts")
-    editor.open_file("wishlist.ts", 2, 30)
-    editor.quick_fix("Rename to")
-    editor.preview().get_by_role("button", name="Apply").click()
+    preview_wishlist_rename(editor).get_by_role("button", name="Apply").click()
     eventually(lambda: contents(project, "*.ts") == renamed(before))
     eventually(lambda: "changed more than the name" in editor.log())
 
@@ -91,9 +93,7 @@ def test_a_provider_that_misses_a_file_is_not_used(vscode, project):
     project.write({name: text for name, text in TYPESCRIPT.items() if name.endswith(".ts")})
     before = contents(project, "*.ts")
     editor = vscode(project.root)
-    editor.open_file("wishlist.ts", 2, 30)
-    editor.quick_fix("Rename to")
-    editor.preview().get_by_role("button", name="Apply").click()
+    preview_wishlist_rename(editor).get_by_role("button", name="Apply").click()
     eventually(lambda: contents(project, "*.ts") == renamed(before))
     eventually(lambda: "missed a reference" in editor.log())
 

@@ -55,6 +55,7 @@ def code_server_environment(path):
         **os.environ,
         "PATH": os.pathsep.join(map(str, [TOOLS, *path])),
         "EXTENSIONS_GALLERY": "{}",
+        "PIP_COMPILE": "0",  # Installs finish sooner without byte-compiling modules that are never imported.
         "VSCODE_CLI": "1",  # Keeps this PATH, where it would take a login shell's.
     }
 
