@@ -103,12 +103,11 @@ def _choose(wanted: str, root: Path, declarations: list[Declaration]) -> Declara
         nearest = get_close_matches(dotted.rpartition(".")[2], {found.name for found in declarations}, n=1)
         advice = f"; did you mean `{nearest[0]}`?" if nearest else ""
         raise UserError(printable(f"no class `{wanted}` in {root}{advice}"))
-    # A stub or a declaration file describes the class beside it; merged declarations share a file.
-    if (
-        len({(found.path.rpartition(".")[0].removesuffix(".d"), found.qualified_name) for found in matches})
-        == 1
-    ):
-        return min(matches, key=lambda found: found.path.endswith((".pyi", ".d.ts")))
+    # A stub only describes a class, and follows its rename. Merged declarations share a file.
+    stubs = {found for found in matches if found.kind == "class" and found.path.endswith((".pyi", ".d.ts"))}
+    matches = [found for found in matches if found not in stubs] or matches
+    if len({(found.path, found.qualified_name) for found in matches}) == 1:
+        return matches[0]
     lines = [
         f"  {shown_path(root, found.path)}:{found.line}  {printable(found.qualified_name)}"
         for found in matches

@@ -108,6 +108,11 @@ def test_choosing_the_class(project):
     assert "did you mean `Old`?" in project.run("rename", "Olde", "New").stderr
 
 
+def test_a_stub_is_no_rival(project):
+    project.write({"a.py": "class Old: pass\n", "a.pyi": "class Old: ...\n"})
+    assert [edit["path"] for edit in project.json("rename", "Old", "New")["edits"]] == ["a.py", "a.pyi"]
+
+
 def test_files_that_are_not_scanned_change_too(project):
     user = "from core import Old\n"
     users = ["skip/a.py", "vendor/a.py", "a_pb2.py", "nested/a.py", "forced/a.py"]
