@@ -7,9 +7,12 @@ import type { RenameData } from "./protocol";
 
 const PROVIDER_TIMEOUT_MS = 15_000;
 
-export type RenameAction = vscode.CodeAction & { data: RenameData };
+export interface RenameAction {
+  title: string;
+  data: RenameData;
+}
 
-function isRename(action: vscode.Command | vscode.CodeAction): action is RenameAction {
+function isRename(action: vscode.Command | vscode.CodeAction): action is vscode.CodeAction & RenameAction {
   return (action as { data?: { action?: string } }).data?.action === "rename";
 }
 
@@ -23,8 +26,8 @@ export const routeRenames: lsp.Middleware["provideCodeActions"] = async (
 ) =>
   (await next(document, range, context, token))?.map((action) => {
     if (!isRename(action)) return action;
-    const { title, kind, diagnostics, isPreferred } = action;
-    const command = { title, command: "clusterls.previewRename", arguments: [action] };
+    const { title, data, kind, diagnostics, isPreferred } = action;
+    const command = { title, command: "clusterls.previewRename", arguments: [{ title, data }] };
     return Object.assign(new vscode.CodeAction(title, kind), { diagnostics, isPreferred, command });
   });
 
@@ -34,8 +37,7 @@ export async function previewRename(client: lsp.LanguageClient, action: RenameAc
   const position = client.protocol2CodeConverter.asPosition(action.data.position);
 
   const edit = await cancellably(`Renaming ${oldName} to ${newName}`, async (_, token) => {
-    const request = client.code2ProtocolConverter.asCodeActionSync(action);
-    const resolving = client.sendRequest(lsp.CodeActionResolveRequest.type, request, token);
+    const resolving = client.sendRequest(lsp.CodeActionResolveRequest.type, action, token);
     const [native] = await Promise.all([
       askLanguage(uri, position, newName),
       Promise.allSettled([resolving]),

@@ -117,7 +117,8 @@ export class Server {
         documentSelector: [{ scheme: "file", pattern: SOURCE_FILES }],
         synchronize: { fileEvents: this.watchers },
         initializationOptions: () => ({ ...serverSettings(), status: true, nativeRename: true }),
-        middleware: { provideCodeActions: routeRenames },
+        // Only a rename needs resolving, and its command does that.
+        middleware: { provideCodeActions: routeRenames, resolveCodeAction: (action) => action },
         outputChannel: log,
         initializationFailedHandler: () => false,
       },
