@@ -60,9 +60,10 @@ def _run(argv: Sequence[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"clusterls {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    chosen = {name: COMMANDS[name] for name in argv[:1] if name in COMMANDS}
+    for name, summary in (chosen or COMMANDS).items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if name in argv[:1]:
+        if chosen:
             module = importlib.import_module(f"clusterls.commands.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)

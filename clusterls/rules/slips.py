@@ -11,6 +11,7 @@ from clusterls.rules import english
 from clusterls.rules.index import Index, remembered
 from clusterls.rules.near_words import NearWords
 from clusterls.rules.variants import other_numbers
+from clusterls.rules.word_lists import common_words
 
 _LONG_WORD = 8
 """From this length on, a word is still recognisable after two slips."""
@@ -66,7 +67,10 @@ def _starts_longer_word(index: Index, word: str) -> bool:
 
 
 def _is_compound(word: str) -> bool:
-    return any(min(map(english.frequency, (word[:at], word[at:]))) > 10 for at in range(3, len(word) - 2))
+    frequency = common_words().get
+    return any(
+        frequency(word[:at], 0) > 10 and frequency(word[at:], 0) > 10 for at in range(3, len(word) - 2)
+    )
 
 
 def _english_words_near(word: str) -> set[str]:
@@ -94,7 +98,7 @@ def _listed_words_near(word: str) -> set[str]:
     variants += [head + tail[1:] for head, tail in splits]
     variants += [head + tail[1::-1] + tail[2:] for head, tail in splits]
     variants += [head + tail[2::-1] + tail[3:] for head, tail in splits]
-    return (english.common_words().keys() & variants) - {word}
+    return (common_words().keys() & variants) - {word}
 
 
 def _slip_weight(written: str, meant: str) -> float:

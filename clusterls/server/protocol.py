@@ -4,15 +4,23 @@ import logging
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
 
 class StrictProtocol(LanguageServerProtocol):
-    """Refuses requests before `initialize` and after `shutdown`, where pygls would fail or stay silent."""
+    """Answers malformed requests, and those before `initialize` or after `shutdown`, as pygls does not."""
 
     is_initialized = False
+
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" in data and "method" in data:
+                self._send_response(data["id"], error=JsonRpcInvalidParams().to_response_error())
+            raise
 
     def handle_message(self, message: Any) -> None:
         method = getattr(message, "method", None)

@@ -5,9 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import msgspec
+from msgspec import Raw, msgpack
 
-from clusterls.model import FileSummary
 from clusterls.scan.source import scan_file
 from clusterls_engine.progress import Progress
 
@@ -16,20 +15,31 @@ _WORTH_WORKERS = 400
 """Fewer files are scanned before workers have started."""
 
 
-def scan_files(root: str, paths: list[str], skip_generated: bool, progress: Progress) -> list[FileSummary]:
+def scan_files(
+    root: str, paths: list[str], skip_generated: bool, progress: Progress
+) -> tuple[dict[str, Raw], list[str]]:
+    """Each file's summary, encoded; and the files that met a read error other than a lack of permission."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, len(paths) // (_WORTH_WORKERS // 2), 16)
     scan = partial(_scan_batch, root, skip_generated)
-    summaries: list[FileSummary] = []
+    summaries: dict[str, Raw] = {}
+    failed = []
     for encoded in _in_workers(scan, batches, workers) if workers > 1 else map(scan, batches):
-        summaries += msgspec.msgpack.decode(encoded, type=list[FileSummary])
+        scanned, unread = msgpack.decode(encoded, type=tuple[dict[str, Raw], list[str]])
+        summaries |= scanned
+        failed += unread
         progress("Scanning", len(summaries), len(paths))
-    return summaries
+    return summaries, failed
 
 
 def _scan_batch(root: str, skip_generated: bool, paths: list[str]) -> bytes:
-    return msgspec.msgpack.encode([scan_file(root, path, skip_generated=skip_generated) for path in paths])
+    summaries = {path: scan_file(root, path, skip_generated=skip_generated) for path in paths}
+    reasons = {path: summary.skipped for path, summary in summaries.items() if summary.skipped}
+    failed = [
+        path for path, reason in reasons.items() if reason.startswith("unreadable") and "denied" not in reason
+    ]
+    return msgpack.encode((summaries, failed))
 
 
 def _in_workers(

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import Raw, Struct, structs
 
 from clusterls.config import Settings
 from clusterls.model import Declaration, FileSummary, Finding
 from clusterls.workspace.listing import Listing, list_files
 from clusterls.workspace.stamps import MISSING, UNSETTLED, stamps_of
+from clusterls.workspace.summaries import Summaries
 from clusterls_engine.progress import Progress
 
 
@@ -25,8 +26,12 @@ class Snapshot(Struct, frozen=True):
     """The settings that decide which files are read."""
     listing: Listing = Listing()
     stamps: dict[str, int] = {}
-    summaries: dict[str, FileSummary] = {}
+    encoded: dict[str, Raw] = {}
     verdict: Verdict | None = None
+
+    @property
+    def summaries(self) -> Summaries:
+        return Summaries(self.encoded)
 
 
 def refreshed(root: Path, settings: Settings, previous: Snapshot, progress: Progress) -> Snapshot:
@@ -51,19 +56,17 @@ def refreshed(root: Path, settings: Settings, previous: Snapshot, progress: Prog
     stale = [
         path for path, stamp in stamps.items() if stamp == UNSETTLED or stamp != previous.stamps.get(path)
     ]
-    scanned = {}
+    scanned: dict[str, Raw] = {}
+    failed: list[str] = []
     if stale:
         from clusterls.workspace.parallel import scan_files
 
-        scanned = dict(
-            zip(stale, scan_files(str(root), stale, settings.default_excludes, progress), strict=True)
-        )
-    summaries = {path: scanned.get(path) or previous.summaries[path] for path in stamps}
-    for path, summary in scanned.items():
-        if summary.skipped and summary.skipped.startswith("unreadable") and "denied" not in summary.skipped:
-            stamps[path] = UNSETTLED  # The cause may pass without the file changing.
-    verdict = _carried_over(previous, scanned) if stamps.keys() == previous.stamps.keys() else None
-    return Snapshot(scope, listing, stamps, summaries, verdict)
+        scanned, failed = scan_files(str(root), stale, settings.default_excludes, progress)
+    encoded = {path: scanned.get(path) or previous.encoded[path] for path in stamps}
+    # A read error may pass without the file changing.
+    stamps |= dict.fromkeys(failed, UNSETTLED)
+    verdict = _carried_over(previous, Summaries(scanned)) if stamps.keys() == previous.stamps.keys() else None
+    return Snapshot(scope, listing, stamps, encoded, verdict)
 
 
 def displacements(old: FileSummary | None, new: FileSummary | None) -> dict[Declaration, Declaration] | None:
@@ -84,7 +87,7 @@ def displaced(finding: Finding, moved: dict[Declaration, Declaration]) -> Findin
     )
 
 
-def _carried_over(previous: Snapshot, scanned: dict[str, FileSummary]) -> Verdict | None:
+def _carried_over(previous: Snapshot, scanned: Summaries) -> Verdict | None:
     """The old findings at their new lines, if the edits changed nothing that they rest on."""
     verdict = previous.verdict
     if not verdict or not verdict.consulted.isdisjoint(scanned):

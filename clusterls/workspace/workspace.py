@@ -62,7 +62,9 @@ class Workspace:
 
     def count_in_focus(self) -> int:
         summaries = self.snapshot.summaries
-        paths = self.focus if self.focus <= summaries.keys() else filter(self.in_focus, summaries)
+        paths = (
+            self.focus if all(path in summaries for path in self.focus) else filter(self.in_focus, summaries)
+        )
         return len(
             without_repeated_parts([found for path in paths for found in summaries[path].declarations])
         )

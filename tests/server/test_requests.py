@@ -217,6 +217,9 @@ def test_the_life_cycle_follows_the_specification(client, shop):
     assert refusal() == -32002
     client.start(shop.root, capabilities=CAPABILITIES, hints="yes")
     assert "hints" in client.sent("window/showMessage")[0]["message"]
+    with pytest.raises(RequestError) as malformed:
+        client.request("textDocument/hover", position="here")
+    assert malformed.value.code == -32602
     assert client.request("shutdown") is None
     assert refusal() == -32600
     client.notify("exit")

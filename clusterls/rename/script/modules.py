@@ -17,7 +17,7 @@ ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
 _ENDING = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
 _CONFIG = re.compile(r"[jt]sconfig.*\.json")
 _NOT_JSON = re.compile(
-    r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=(?:\s|//[^\n]*\n|/\*.*?\*/)*+[]}])', re.DOTALL
+    r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*[]}])', re.DOTALL
 )
 _PACKAGE = re.compile(r"((?:@[\w.-]+/)?\w[\w.:-]*)(?:/(.*))?")
 _NODE_MODULES = re.compile(
