@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -19,7 +20,7 @@ Family = tuple[str, str]
 """How its members are related (`base`, `folder` or `kind`), and through which."""
 
 
-class Convention(Struct, frozen=True):
+class Convention(Struct, dict=True):
     """Nearly all of a family's names share a label."""
 
     family: Family
@@ -36,6 +37,7 @@ class Convention(Struct, frozen=True):
         """As a stray sees it, which is not counted against the convention itself."""
         return self.size - len(self.followers) - 1
 
+    @cached_property
     def spelling(self) -> str:
         """The label as the followers write it, with any digits and underscores inside."""
         texts = []
@@ -51,7 +53,7 @@ class Convention(Struct, frozen=True):
         members = {"base": f"subclasses of `{key}`", "folder": "classes in this folder"}.get(relation)
         members = members or ("interfaces" if key == "interface" else "abstract classes")
         verb = "end in" if self.at_end else "begin with"
-        return f"{len(self.followers):,} of {self.size:,} {members} {verb} `{self.spelling()}`"
+        return f"{len(self.followers):,} of {self.size:,} {members} {verb} `{self.spelling}`"
 
 
 def families_of(found: Declaration) -> list[Family]:

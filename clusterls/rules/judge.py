@@ -4,7 +4,7 @@ import heapq
 import importlib
 import inspect
 import keyword
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, cast
 
 from clusterls.config import Level, Settings, path_matcher
@@ -43,33 +43,40 @@ def level_of(name: str, settings: Settings) -> Level:
 
 
 def judge(
-    declarations: Sequence[Declaration], index: Index, *, hints: bool = False, changes: Changes | None = None
+    declarations: Sequence[Declaration],
+    index: Index,
+    *,
+    hints: bool = False,
+    changes: Changes | None = None,
+    rules: Sequence[str] = RULE_NAMES,
 ) -> list[Finding]:
-    """The findings on `declarations`, in their order. Each is the same whatever else is judged with it."""
+    """The findings on `declarations`, by place. Each is the same whatever else is judged with it."""
     index.changes = changes or Changes()
-    best: dict[tuple[Declaration, bool], tuple[tuple[object, ...], str, Severity, Proposal]] = {}
     added = [found for found in declarations if found in changes.added] if changes else declarations
-    for order, name in enumerate(RULE_NAMES):
+    findings = []
+    for name in rules:
         level = level_of(name, index.settings)
-        is_label = name == "cluster-label"
-        if level == "off" or (is_label and level == "hint" and not hints):
+        if level == "off" or (level == "hint" and not hints):
             continue
-        for proposal in load_rule(name).check(declarations if name == "stale-test-name" else added, index):
-            if objection(name, proposal, index):
-                continue
-            severity = "info" if level == "warning" and _is_doubtful(name, proposal, index) else level
-            rank = (
-                _RANK[severity],
-                order,
-                -proposal.reach,
-                -proposal.odds,
-                proposal.suggestion or "",
-                proposal.message,
-            )
-            key = proposal.declaration, is_label
-            if key not in best or rank < best[key][0]:
-                best[key] = rank, name, severity, proposal
-    return [_finding(*best[key][1:], index) for key in sorted(best) if hints or best[key][2] != "hint"]
+        proposals = load_rule(name).check(declarations if name == "stale-test-name" else added, index)
+        standing = [proposal for proposal in proposals if not objection(name, proposal, index)]
+        # Worst first, so that the best for each class is the one left in the table.
+        standing.sort(
+            key=lambda each: (-each.reach, -each.odds, each.suggestion or "", each.message), reverse=True
+        )
+        for proposal in {proposal.declaration: proposal for proposal in standing}.values():
+            # A rule that warns by nature does so only when nearly sure. One that the user raised always does.
+            is_doubtful = level == load_rule(name).SEVERITY == "warning" and proposal.odds < WARNING_ODDS
+            findings.append(_finding(name, "info" if is_doubtful else level, proposal, index))
+    return merged(findings)
+
+
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """For each class, its label hint and the most severe of its other findings."""
+    best: dict[tuple[Declaration, bool], Finding] = {}
+    for finding in sorted(findings, key=lambda each: (_RANK[each.severity], RULE_NAMES.index(each.rule))):
+        best.setdefault((finding.declaration, finding.rule == "cluster-label"), finding)
+    return [best[key] for key in sorted(best)]
 
 
 def objection(rule: str, proposal: Proposal, index: Index) -> str | None:
@@ -93,11 +100,6 @@ def objection(rule: str, proposal: Proposal, index: Index) -> str | None:
         ):
             return f"`{new}` is taken"
     return None
-
-
-def _is_doubtful(rule: str, proposal: Proposal, index: Index) -> bool:
-    """A rule that warns by nature does so only when nearly sure. One that the user raised always does."""
-    return load_rule(rule).SEVERITY == "warning" and proposal.odds < WARNING_ODDS
 
 
 def _shares_scope(declaration: Declaration, other: Declaration) -> bool:

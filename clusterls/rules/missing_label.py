@@ -44,7 +44,7 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
             words, label = _from_edge(vocabulary.words[declaration.name], convention)
             new = with_label(
                 declaration.name,
-                convention.spelling(),
+                convention.spelling,
                 _overlap(words, label),
                 convention.followers,
                 at_end=convention.at_end,
@@ -141,7 +141,7 @@ def _is_word_label(convention: Convention) -> bool:
     return (
         not is_letter
         and STOP_WORDS.isdisjoint(convention.label)
-        and convention.spelling().replace("_", "").isalpha()
+        and convention.spelling.replace("_", "").isalpha()
     )
 
 

@@ -45,7 +45,7 @@ def _block_with(key: bytes, later: int = 0) -> bytes:
 
 @cache
 def _long_list() -> tuple[bytes, list[int], list[bytes]]:
-    """A JSON object with a line for each word, sorted; its blocks' offsets; and the later ones' first keys."""
+    """A JSON object with a line for each word, sorted; its blocks' offsets; the later ones' first keys."""
     with open(_resource("spellchecker", "resources", "en.json.gz"), "rb") as file:
         text = zlib.decompress(file.read(), wbits=31, bufsize=3 << 20)
     starts = [text.index(b"\n", at) + 1 for at in range(_BLOCK, len(text) - _BLOCK, _BLOCK)]

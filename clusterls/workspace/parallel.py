@@ -1,13 +1,13 @@
 """Scanning many files on every core."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Raw, msgpack
 
 from clusterls.scan.source import scan_file
+from clusterls.workspace.forking import can_fork, usable_cores
 from clusterls_engine.progress import Progress
 
 _BATCH = 100
@@ -20,8 +20,7 @@ def scan_files(
 ) -> tuple[dict[str, Raw], list[str]]:
     """Each file's summary, encoded; and the files that met a read error other than a lack of permission."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, len(paths) // (_WORTH_WORKERS // 2), 16)
+    workers = min(usable_cores(), len(paths) // (_WORTH_WORKERS // 2), 16)
     scan = partial(_scan_batch, root, skip_generated)
     summaries: dict[str, Raw] = {}
     failed = []
@@ -46,13 +45,11 @@ def _in_workers(
     scan: Callable[[list[str]], bytes], batches: list[list[str]], workers: int
 ) -> Iterator[bytes]:
     import multiprocessing
-    import threading
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     # A spawned worker would otherwise import from the current folder, which is the user's project.
     os.environ["PYTHONSAFEPATH"] = "1"
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
     try:
         yield from pool.map(scan, batches)

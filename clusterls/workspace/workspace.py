@@ -83,11 +83,10 @@ class Workspace:
         """The whole project's, by path and line, without hints."""
         findings = self.cached_findings()
         if findings is None:
-            from clusterls.rules.judge import judge
+            from clusterls.workspace.verdict import judge_project
 
-            index = self.index()
-            findings = judge(index.declarations(), index)
-            self.cache_findings(findings, index.consulted)
+            verdict = judge_project(self.index())
+            self.cache_findings(findings := verdict.findings, verdict.consulted)
         return findings
 
     def cached_findings(self) -> list[Finding] | None:

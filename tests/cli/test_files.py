@@ -13,6 +13,7 @@ from clusterls.workspace import Workspace
 from support import CLUSTERLS, SERIALIZERS, Project
 
 CLASS = "class UserManagr: ...\n"
+ODD = "class Gift(Serializer): ...\nclass MailReciever(Serializer): ...\n"
 
 
 def scanned(project, *arguments):
@@ -168,7 +169,18 @@ def test_cached_results_equal_fresh_ones_through_random_changes(project, seed):
 @pytest.fixture
 def large(project):
     return project.write(
-        {f"d{number % 9}/m{number}.py": SERIALIZERS * 3 for number in range(900)} | {"a.py": CLASS}
+        {f"d{number % 9}/m{number}.py": SERIALIZERS * 3 for number in range(900)} | {"a.py": CLASS + ODD}
+    )
+
+
+def test_one_core_gives_what_several_do(large):
+    expected = large.findings("--no-cache")
+    assert [found[1] for found in expected] == ["misspelled-word", "missing-label", "misspelled-word"]
+    assert (
+        large.findings(
+            "--no-cache", preexec_fn=lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        )
+        == expected
     )
 
 
