@@ -1,12 +1,19 @@
 """What the benchmarks of names share: running programs, and printing tables."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 import sysconfig
-import time
+
+# A child's peak memory starts from its parent's, so a small process does the launching.
+_LAUNCHER = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+"""
 
 
 def program(name):
@@ -46,14 +53,12 @@ def measure(command, *, cwd=None, before=None, repeats=5, statuses=(0, 1)):
     for _ in range(repeats):
         if before:
             before()
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        times.append(time.perf_counter() - start)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in statuses:
-            sys.exit(f"{command} exited with {process.returncode}")
-        peak = max(peak, usage.ru_maxrss / 1024)
+        report = subprocess.check_output([sys.executable, "-ISc", _LAUNCHER, *command], cwd=cwd)
+        seconds, kilobytes, status = map(float, report.split())
+        if status not in statuses:
+            sys.exit(f"{command} exited with {status:.0f}")
+        times.append(seconds)
+        peak = max(peak, kilobytes / 1024)
     return sorted(times)[len(times) // 2], peak
 
 
