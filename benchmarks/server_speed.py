@@ -79,12 +79,12 @@ def measurements(root, edits):
         client.edit(file, text)
         yield "Completion, p95", p95(lambda _: client.at("completion", file, line, column + 2), 50)
         yield "`clusterls.showClusters`", p95(lambda _: client.command("showClusters"), 1)
-        before = memory(client, "VmRSS")
+        sizes = []
         for number in range(edits):
-            client.edit(
-                file, renamed(number) if number % 5 == 0 else renamed(number // 5 * 5) + "\n" * (number % 5)
-            )
-        yield f"Memory before and after {edits:,} edits", f"{before:.0f} MB, {memory(client, 'VmRSS'):.0f} MB"
+            client.edit(file, renamed(number // 5 * 5) + "\n" * (number % 5))
+            if number + 1 in (edits // 10, edits // 2, edits):
+                sizes.append(f"{memory(client, 'VmRSS'):.0f}")
+        yield f"Memory after a tenth, half and all of {edits:,} edits", f"{', '.join(sizes)} MB"
         yield "Peak memory", f"{memory(client, 'VmHWM'):.0f} MB"
 
 

@@ -31,9 +31,9 @@ def path_of(uri):
 
 
 class Client:
-    def __init__(self, **popen):
+    def __init__(self, program=CLUSTERLS, **popen):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = subprocess.Popen([CLUSTERLS, "server", "--stdio"], **pipes, **popen)
+        self.process = subprocess.Popen([program, "server", "--stdio"], **pipes, **popen)
         self.diagnostics = {}
         self.published_versions = {}
         self.notifications = []
