@@ -1,13 +1,13 @@
 """A class lacks the label that nearly all of its relatives carry.
 
 Readers and searches rely on a family's shared first or last words. Relatives are the subclasses of one
-base, the classes of one folder, or all interfaces or abstract classes. Each class is compared with its own
-sort only: nested classes, test code and private classes have their own conventions. Base classes and
-mixins are left alone.
+base, the classes of one folder, or all interfaces or abstract classes. Nested classes, test code and private
+classes are compared with their own sort. Names that end in `Base`, `Mixin`, `Impl` or `Adapter` are left
+alone, and a class that others extend needs stronger evidence.
 
 ```python
-class IotawattUpdater(DataUpdateCoordinator): ...  # reported: the other subclasses end in Coordinator
-class IotawattCoordinator(DataUpdateCoordinator): ...
+class Voucher(Repository): ...  # reported: the other subclasses end in Repository
+class VoucherRepository(Repository): ...
 ```
 """
 
