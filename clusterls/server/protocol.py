@@ -33,6 +33,11 @@ class StrictProtocol(LanguageServerProtocol):
         if error is None or method in (None, types.EXIT):
             self.is_initialized |= starts
             super().handle_message(message)
+            # pygls keeps a future for each notification it has handled, some 3 kB a keystroke.
+            if not hasattr(message, "id"):
+                futures = self._request_futures
+                for key in [key for key, future in futures.items() if future.done()]:
+                    del futures[key]
         elif hasattr(message, "id"):
             self._send_response(message.id, error=error.to_response_error())
 
