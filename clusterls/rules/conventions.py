@@ -1,8 +1,11 @@
 """Families of related classes, and the label that a family's names begin or end with."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
@@ -14,7 +17,7 @@ from clusterls.rules.vocabulary import Vocabulary, folder_of, special_kind
 from clusterls_engine.names.words import word_spans
 
 _LONGEST_LABEL = 5
-_SPELLING_SAMPLE = 9
+_MODELS = 40
 
 Family = tuple[str, str]
 """How its members are related (`base`, `folder` or `kind`), and through which."""
@@ -27,7 +30,7 @@ class Convention(Struct, dict=True):
     at_end: bool
     label: tuple[str, ...]
     """In lower case."""
-    followers: list[str]
+    followers: set[str]
     strays: list[Declaration]
     size: int
     is_of_one_sort: bool
@@ -38,15 +41,20 @@ class Convention(Struct, dict=True):
         return self.size - len(self.followers) - 1
 
     @cached_property
+    def models(self) -> list[str]:
+        """Enough followers to show how the label is written."""
+        return heapq.nsmallest(_MODELS, self.followers)
+
+    @cached_property
     def spelling(self) -> str:
         """The label as the followers write it, with any digits and underscores inside."""
-        texts = []
-        for name in sorted(self.followers)[:_SPELLING_SAMPLE]:
-            spans = (
-                word_spans(name)[-len(self.label) :] if self.at_end else word_spans(name)[: len(self.label)]
-            )
-            texts.append(name[spans[0][0] : spans[-1][1]])
-        return Counter(texts).most_common(1)[0][0]
+        part = slice(-len(self.label), None) if self.at_end else slice(len(self.label))
+        spans = [(name, word_spans(name)[part]) for name in self.models]
+        return Counter(name[label[0][0] : label[-1][1]] for name, label in spans).most_common(1)[0][0]
+
+    @cached_property
+    def stray_names(self) -> Counter[str]:
+        return Counter(stray.name for stray in self.strays)
 
     def describe(self) -> str:
         relation, key = self.family
@@ -78,17 +86,16 @@ def broken_conventions(
             families = {
                 family for group in names.values() for found in group for family in families_of(found)
             }
+        judged = {place_of(found): found for group in names.values() for found in group}
         for family in families:
             for convention in conventions_of(index, vocabulary, family):
                 for stray in convention.strays:
-                    for found in names.get(stray.name, ()):
-                        if is_same_place(found, stray) and family in families_of(found):
-                            yield found, convention
+                    if (found := judged.get(place_of(stray))) and family in families_of(found):
+                        yield found, convention
 
 
-def is_same_place(first: Declaration, second: Declaration) -> bool:
-    """A partial type is judged with the bases of all its parts, so it may not equal its indexed self."""
-    return (first.path, first.line, first.column) == (second.path, second.line, second.column)
+place_of = attrgetter("path", "line", "column")
+"""A partial type is judged with the bases of all its parts, so it may not equal its indexed self."""
 
 
 @remembered
@@ -129,24 +136,21 @@ def _labels(
     vocabulary: Vocabulary, family: Family, peers: list[Declaration], judged: list[Declaration], at_end: bool
 ) -> Iterator[Convention]:
     """The label of one word, then of two, and so on while nearly all agree."""
-    followers = list({peer.name for peer in peers})
-    size = len(followers)
+    names = list({peer.name: None for peer in peers})
+    size = len(names)
+    spare = size // REPORT_ODDS + 2
     for length in range(1, _LONGEST_LABEL + 1):
-        part = slice(-length, None) if at_end else slice(length)
-        ends = [vocabulary.words[name][part] for name in followers]
-        if len(set(ends)) > size // REPORT_ODDS + 2:
+        end_of = itemgetter(slice(-length, None) if at_end else slice(length))
+        # A label is in all but `spare` names, so most families show that they have none within a sample.
+        sample = Counter(map(end_of, map(vocabulary.words.__getitem__, names[: 2 * spare + 1])))
+        label, count = max(sample.items(), key=itemgetter(1))
+        if len(label) < length or count < sample.total() - spare:
             return
-        label, count = max(Counter(ends).items(), key=lambda pair: pair[1])
-        if len(label) < length or odds_of(count, size - count - 1) < REPORT_ODDS:
-            return
-        followers = [name for name, end in zip(followers, ends, strict=True) if end == label]
-        kept = set(followers)
-        yield Convention(
-            family,
-            at_end,
-            label,
-            followers,
-            [found for found in judged if found.name not in kept],
-            size,
-            peers is judged,
+        names = list(
+            compress(names, map(label.__eq__, map(end_of, map(vocabulary.words.__getitem__, names))))
         )
+        if odds_of(len(names), size - len(names) - 1) < REPORT_ODDS:
+            return
+        followers = set(names)
+        strays = [found for found in judged if found.name not in followers]
+        yield Convention(family, at_end, label, followers, strays, size, peers is judged)

@@ -51,6 +51,9 @@ class Index:
         old, new = self.files.pop(path, ()), summary.declarations if summary else ()
         if summary and not summary.skipped:
             self.files[path] = new
+        if new is old and old:
+            self.memo = {}  # Its text may have changed.
+            return
         if new:
             self._add(new)
         if old:

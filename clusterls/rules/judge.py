@@ -12,7 +12,8 @@ from clusterls.model import Changes, Declaration, Finding, Severity
 from clusterls.rules import RULE_NAMES
 from clusterls.rules.evidence import REPORT_ODDS, WARNING_ODDS, Proposal
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.vocabulary import folder_of, simple_name
+from clusterls.rules.kinship import neighbours
+from clusterls.rules.vocabulary import simple_name
 
 _RELATED = 3
 _RANK = {"warning": 0, "info": 1, "hint": 2}
@@ -121,7 +122,7 @@ def _finding(rule: str, severity: Severity, proposal: Proposal, index: Index) ->
     if proposal.suggestion:
         message = f"`{declaration.name}` may be `{proposal.suggestion}`: {message}"
     vocabulary = index.vocabulary(declaration)
-    local = {found.name for found in vocabulary.in_folder[folder_of(declaration.path)]}
-    names = heapq.nsmallest(_RELATED, proposal.related, key=lambda name: (name not in local, name))
+    local = neighbours(index, declaration)
+    names = heapq.nsmallest(_RELATED, local.intersection(proposal.related) or proposal.related)
     related = tuple(min(vocabulary.named.get(name) or index.named(name)) for name in names)
     return Finding(declaration, rule, severity, message, proposal.suggestion, proposal.word, related)

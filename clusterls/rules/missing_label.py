@@ -19,7 +19,7 @@ from clusterls.rules.conventions import (
     broken_conventions,
     conventions_of,
     families_of,
-    is_same_place,
+    place_of,
 )
 from clusterls.rules.evidence import Proposal, odds_of
 from clusterls.rules.index import Index
@@ -46,7 +46,7 @@ def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposa
                 declaration.name,
                 convention.spelling,
                 _overlap(words, label),
-                convention.followers,
+                convention.models,
                 at_end=convention.at_end,
             )
             odds = _odds(declaration, convention, index)
@@ -60,7 +60,7 @@ def explain(declaration: Declaration, index: Index) -> Iterator[str]:
     lines = []
     for family in families_of(declaration):
         for convention in conventions_of(index, vocabulary, family):
-            if any(is_same_place(declaration, stray) for stray in convention.strays):
+            if any(place_of(declaration) == place_of(stray) for stray in convention.strays):
                 excuse = _excuse(declaration, convention, vocabulary)
                 lines.append(
                     f"{convention.describe()}, {f'but {excuse}' if excuse else 'and this one does not'}"
@@ -92,10 +92,11 @@ def _odds(declaration: Declaration, convention: Convention, index: Index) -> flo
             not is_firm and _has_other_label(words, label, vocabulary),
         ]
     elif relation == "folder":
-        agreeing = len(kin_among(index, declaration, set(convention.followers)))
-        dissent = len(kin_among(index, declaration, {stray.name for stray in convention.strays})) - 1
+        agreeing = len(kin_among(index, declaration, convention.followers))
+        dissent = len(kin_among(index, declaration, set(convention.stray_names))) - 1
         doubts.append(dissent > 0 or not convention.at_end)
-    return odds_of(agreeing, dissent, _DOUBT ** sum(doubts))
+    repeats = convention.stray_names[declaration.name] - 1  # A name that keeps coming back is a choice.
+    return odds_of(agreeing, dissent + repeats, _DOUBT ** sum(doubts))
 
 
 def _has_other_label(words: list[str], label: list[str], vocabulary: Vocabulary) -> bool:

@@ -1,7 +1,7 @@
 """The class names of one language, indexed by word, base class and folder."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from sys import intern
@@ -57,20 +57,23 @@ class Vocabulary:
                 self.with_word[word].append(name)
         self.pairs.update(pairwise(sequence))
 
-    def remove(self, declarations: Iterable[Declaration]) -> None:
-        for found in declarations:
-            _drop(self.in_folder, folder_of(found.path), found)
-            if kind := special_kind(found):
-                _drop(self.of_kind, kind, found)
-            for base in found.bases:
-                _drop(self.with_base, simple_name(base), found)
-            _drop(self.named, found.name, found)
-            if found.name not in self.named:
-                words = self.words.pop(found.name)
-                for word in set(words):
-                    _drop(self.with_word, word, found.name)
-                _uncount(self.spellings, split_words(found.name))
-                _uncount(self.pairs, pairwise((EDGE, *words, EDGE)))
+    def remove(self, declarations: Sequence[Declaration]) -> None:
+        """Takes the very objects that were added. Each list is passed over once, however many it loses."""
+        gone = set(map(id, declarations))
+        for postings, keys in (
+            (self.in_folder, {folder_of(found.path) for found in declarations}),
+            (self.of_kind, {kind for found in declarations if (kind := special_kind(found))}),
+            (self.with_base, {simple_name(base) for found in declarations for base in found.bases}),
+            (self.named, {found.name for found in declarations}),
+        ):
+            for key in keys:
+                _keep(postings, key, [found for found in postings[key] if id(found) not in gone])
+        lost = {found.name for found in declarations if found.name not in self.named}
+        for word in {word for name in lost for word in self.words[name]}:
+            _keep(self.with_word, word, [name for name in self.with_word[word] if name not in lost])
+        for name in lost:
+            _uncount(self.spellings, split_words(name))
+            _uncount(self.pairs, pairwise((EDGE, *self.words.pop(name), EDGE)))
 
     def uses(self, word: str) -> int:
         return len(self.with_word.get(word, ()))
@@ -110,9 +113,10 @@ def simple_name(base: str) -> str:
     return base.replace(":", ".").replace("\\", ".").rpartition(".")[2]
 
 
-def _drop(postings: dict[str, list[Item]], key: str, item: Item) -> None:
-    postings[key].remove(item)
-    if not postings[key]:
+def _keep(postings: dict[str, list[Item]], key: str, items: list[Item]) -> None:
+    if items:
+        postings[key] = items
+    else:
         del postings[key]
 
 

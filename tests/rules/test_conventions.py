@@ -43,6 +43,11 @@ def test_nine_in_ten_is_a_convention_and_two_in_three_is_not(suggested):
     assert suggested(family(4, ["Gift"])) == {}
 
 
+def test_a_name_that_keeps_coming_back_is_a_choice(suggested):
+    files = {f"m{number}.py": "class Default(Serializer): ..." for number in range(5)}
+    assert suggested({"a.py": SERIALIZERS} | files) == {}
+
+
 def test_interfaces_and_folders_have_labels_too(suggested):
     interfaces = (
         "".join(f"interface I{name} {{}}\n" for name in [*TOPICS, "CSharpHost"]) + "interface Item {}"

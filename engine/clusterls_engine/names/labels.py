@@ -28,12 +28,11 @@ def count_labels(members: Iterable[str], typical: Container[str] | None = None) 
     if typical is None:
         typical = typical_words(names)
     counts: dict[str, int] = {}
-    for name in names:
-        for word in map(str.lower, split_words(name)):
-            if word in typical:
-                counts[word] = counts.get(word, 0) + 1
+    for word in map(str.lower, split_words(" ".join(names))):
+        counts[word] = counts.get(word, 0) + 1
     least = 2 if len(names) > 1 else 1
-    return sorted((pair for pair in counts.items() if pair[1] >= least), key=lambda pair: (-pair[1], pair[0]))
+    labels = [(word, count) for word, count in counts.items() if count >= least and word in typical]
+    return sorted(labels, key=lambda pair: (-pair[1], pair[0]))
 
 
 def recommend_labels(members: Iterable[str], typical: Container[str] | None = None) -> list[str]:

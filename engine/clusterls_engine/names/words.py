@@ -6,7 +6,7 @@ from functools import cache
 
 # An acronym keeps a plural s (URLs), unless that starts "Is" or "As" inside the name (JSONIsValid).
 _WORD = re.compile(
-    r"[A-Z][a-z]++|[a-z]++|[A-Z]{2,}+s(?:(?<![IA]s)(?![a-z])|$)|[A-Z]+(?![a-z])|\x80++",
+    r"[A-Z][a-z]++|[a-z]++|[A-Z]{2,}+s(?:(?<![IA]s)(?![a-z])|(?!\S))|[A-Z]+(?![a-z])|\x80++",
 )
 
 
