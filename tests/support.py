@@ -29,6 +29,11 @@ def python_classes(names, base=None):
 
 
 SERIALIZERS = python_classes([f"{topic}Serializer" for topic in TOPICS], "Serializer")
+SHOP = {
+    "shop/__init__.py": "",
+    "shop/serializers.py": SERIALIZERS,
+    "shop/wishlist.py": "class WishlistSerialzer(Serializer):\n    pass\n",
+}
 
 
 class Project:

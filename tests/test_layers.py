@@ -9,7 +9,7 @@ from support import REPOSITORY
 # A module imports from its own package and from earlier rows only.
 LAYERS = [
     {"clusterls_engine"},
-    {"__init__", "errors", "atomic"},
+    {"__init__", "errors", "atomic", "paths"},
     {"text", "model"},
     {"config"},
     {"scan"},

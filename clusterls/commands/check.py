@@ -10,6 +10,7 @@ from clusterls.config import FailOn, require_known
 from clusterls.model import Finding
 from clusterls.output.data import finding_json, print_json
 from clusterls.output.findings import print_findings, summary_line
+from clusterls.paths import prefix_of
 from clusterls.rules import RULE_NAMES
 from clusterls.workspace import Workspace
 from clusterls.workspace.project import git_root
@@ -45,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
         failed |= any(finding.severity in failing for finding in findings)
         if args.format == "text":
             print_findings(findings, workspace.root, workspace.read)
-        reported += [finding.under(projects.prefix_of(workspace)) for finding in findings]
+        prefix = prefix_of(workspace.root, projects.root)
+        reported += [finding.under(prefix) for finding in findings]
     _finish(args.format, reported, projects)
     return int(failed)
 

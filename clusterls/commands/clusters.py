@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         with show_progress() as progress:
             workspace = Workspace.at(args.path, use_cache=not args.no_cache, progress=progress)
-        declarations = [found for found in workspace.declarations() if workspace.in_focus(found.path)]
+        declarations = workspace.declarations_in_focus()
         names = [found.qualified_name if args.qualified else found.name for found in declarations]
         settings = workspace.settings
         if args.locations:

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     output = output_path(args.output, ".npz")
     with show_progress() as progress:
         workspace = Workspace.at(args.path, use_cache=not args.no_cache, progress=progress)
-        declarations = [found for found in workspace.declarations() if workspace.in_focus(found.path)]
+        declarations = workspace.declarations_in_focus()
         names = sorted({found.qualified_name if args.qualified else found.name for found in declarations})
         if not names:
             raise UserError(f"{args.path}: no class declarations were found")

@@ -15,9 +15,6 @@ class Projects(Struct):
     """What reported paths are relative to: the project, or the folder that holds all of several."""
     workspaces: list[Workspace]
 
-    def prefix_of(self, workspace: Workspace) -> str:
-        return "".join(f"{part}/" for part in workspace.root.relative_to(self.root).parts)
-
 
 def add_project_arguments(parser: argparse.ArgumentParser, meaning: str) -> None:
     parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help=f"{meaning} (default: .)")

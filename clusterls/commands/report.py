@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     (focus,) = workspace.focus
     content = map_content(
         printable(f"{workspace.root.name}/{focus}".strip("/")),
-        [found for found in workspace.declarations() if workspace.in_focus(found.path)],
+        workspace.declarations_in_focus(),
         [finding for finding in workspace.findings() if workspace.in_focus(finding.declaration.path)],
         workspace.settings,
     )

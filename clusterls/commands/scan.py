@@ -7,6 +7,7 @@ from clusterls.model import Declaration, Skipped
 from clusterls.output.data import declaration_json, print_json
 from clusterls.output.findings import shown_path
 from clusterls.output.terminal import BOLD, CYAN, DIM, paint, printable
+from clusterls.paths import prefix_of
 from clusterls.text import counted
 
 
@@ -20,10 +21,8 @@ def run(args: argparse.Namespace) -> int:
     declarations: list[Declaration] = []
     skipped: list[Skipped] = []
     for workspace in projects.workspaces:
-        prefix = projects.prefix_of(workspace)
-        declarations += [
-            found.under(prefix) for found in workspace.declarations() if workspace.in_focus(found.path)
-        ]
+        prefix = prefix_of(workspace.root, projects.root)
+        declarations += [found.under(prefix) for found in workspace.declarations_in_focus()]
         skipped += [
             Skipped(prefix + entry.path, entry.reason)
             for entry in workspace.skipped()

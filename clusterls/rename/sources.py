@@ -1,33 +1,26 @@
 """Every file that could name a class, with unsaved text in place of the disk's."""
 
 import os
-import posixpath
 import shutil
-import subprocess
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from pathlib import Path
 
 from clusterls.errors import UserError
 from clusterls.model import Declaration
+from clusterls.paths import folders_above
 from clusterls.rename.file import File
 from clusterls.rename.plan import RenameRefusedError
 from clusterls.scan.languages import language_of
 from clusterls.scan.source import scan_file, scan_source
 from clusterls.text import decode
 from clusterls.workspace import Workspace
+from clusterls.workspace.git import run_git
 from clusterls.workspace.gitignore import unignored_files
 from clusterls.workspace.project import git_root
 
 MAX_SEARCHED_BYTES = 32 << 20
-
-
-def folders_above(path: str) -> Iterator[str]:
-    """From the nearest to the project's root, which is `""`."""
-    while path:
-        path = posixpath.dirname(path)
-        yield path
 
 
 def nearness(path: str, other: str) -> int:
@@ -133,10 +126,8 @@ def _tracked(root: Path) -> list[str]:
     """Git tracks a file that was added by force, whatever .gitignore says."""
     if not git_root(root) or not shutil.which("git"):
         return []
-    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", ":/"]
-    if git_root(root) != root:
-        command += ["--others", "--exclude-standard"]
-    listed = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    others = ["--others", "--exclude-standard"] if git_root(root) != root else []
+    listed = run_git(root, "ls-files", "-z", "--cached", ":/", *others)
     return os.fsdecode(listed.stdout).split("\0")[:-1]
 
 

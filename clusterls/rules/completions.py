@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls.rules.index import Index
 from clusterls.rules.kinship import bases_of
-from clusterls.rules.vocabulary import EDGE, folder_of
+from clusterls.rules.vocabulary import EDGE
 from clusterls.text import counted
 from clusterls_engine.names.words import word_spans
 

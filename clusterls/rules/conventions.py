@@ -10,10 +10,11 @@ from operator import attrgetter, itemgetter
 from msgspec import Struct
 
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls.rules.evidence import REPORT_ODDS, odds_of
 from clusterls.rules.index import Index, remembered
 from clusterls.rules.kinship import bases_of, is_plain, sort_of
-from clusterls.rules.vocabulary import Vocabulary, folder_of, special_kind
+from clusterls.rules.vocabulary import Vocabulary, special_kind
 from clusterls_engine.names.words import word_spans
 
 _LONGEST_LABEL = 5

@@ -59,7 +59,8 @@ def judge(
         level = level_of(name, index.settings)
         if level == "off" or (level == "hint" and not hints):
             continue
-        proposals = load_rule(name).check(declarations if name == "stale-test-name" else added, index)
+        rule = load_rule(name)
+        proposals = rule.check(declarations if name == "stale-test-name" else added, index)
         standing = [proposal for proposal in proposals if not objection(name, proposal, index)]
         # Worst first, so that the best for each class is the one left in the table.
         standing.sort(
@@ -67,7 +68,7 @@ def judge(
         )
         for proposal in {proposal.declaration: proposal for proposal in standing}.values():
             # A rule that warns by nature does so only when nearly sure. One that the user raised always does.
-            is_doubtful = level == load_rule(name).SEVERITY == "warning" and proposal.odds < WARNING_ODDS
+            is_doubtful = level == rule.SEVERITY == "warning" and proposal.odds < WARNING_ODDS
             findings.append(_finding(name, "info" if is_doubtful else level, proposal, index))
     return merged(findings)
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import chain
 
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls.rules.index import Index, remembered
-from clusterls.rules.vocabulary import EDGE, Vocabulary, folder_of, simple_name
+from clusterls.rules.vocabulary import EDGE, Vocabulary, simple_name
 
 _TEST_PATH = re.compile(
     r"(?:^|[/._-])(?:tests?|testing|specs?|fixtures?|e2e|conftest)[/._-]|[a-z.](?:Tests?|Specs?)[/.]|^Tests?/"

@@ -16,6 +16,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from clusterls.model import Declaration, Severity
+from clusterls.paths import folder_of
 from clusterls.rules import english
 from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
 from clusterls.rules.index import Index
@@ -23,7 +24,7 @@ from clusterls.rules.kinship import bases_of, neighbours
 from clusterls.rules.mentions import identifiers_with, independent_uses, nearby_files
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.slips import corrections
-from clusterls.rules.vocabulary import EDGE, Vocabulary, folder_of
+from clusterls.rules.vocabulary import EDGE, Vocabulary
 from clusterls.text import counted
 from clusterls_engine.names.words import split_words
 

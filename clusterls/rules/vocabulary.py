@@ -8,6 +8,7 @@ from sys import intern
 from typing import TypeVar
 
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls_engine.names.words import split_words
 
 Item = TypeVar("Item")
@@ -102,10 +103,6 @@ class Vocabulary:
 
 def special_kind(found: Declaration) -> str | None:
     return "interface" if found.kind == "interface" else "abstract" if found.abstract else None
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,15 +1,15 @@
 """What has changed since a git revision."""
 
-import os
-import subprocess
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from clusterls.errors import UserError
 from clusterls.model import Changes, Declaration
+from clusterls.paths import folder_of, prefix_of
 from clusterls.scan.languages import language_of
 from clusterls.scan.source import scan_bytes
+from clusterls.workspace.git import run_git
 from clusterls.workspace.project import git_root
 from clusterls.workspace.workspace import Workspace
 
@@ -19,7 +19,7 @@ def changes_since(workspace: Workspace, revision: str) -> Changes:
     top = git_root(workspace.root)
     if top is None:
         raise UserError(f"--since needs a git repository, and {workspace.root} is not in one")
-    prefix = "".join(f"{part}/" for part in workspace.root.parts[len(top.parts) :])
+    prefix = prefix_of(workspace.root, top)
     summaries = workspace.snapshot.summaries
     base = _base(top, revision)
     if base is None:
@@ -35,8 +35,8 @@ def changes_since(workspace: Workspace, revision: str) -> Changes:
     )
     before = _old_declarations(top, {path: blobs[path] for path in sorted(touched & blobs.keys())}, prefix)
     after = {
-        path: summary.declarations
-        for path, summary in summaries.items()
+        path: summaries[path].declarations
+        for path in summaries
         if prefix + path in touched or prefix + path not in blobs
     }
 
@@ -70,7 +70,7 @@ def _renames(
     places: tuple[Callable[[Declaration], object], ...] = (
         lambda found: (found.path, found.line, found.kind),
         lambda found: (found.path, found.kind),
-        lambda found: (found.path.rpartition("/")[0], _is_named_like_file(found), found.kind, found.bases),
+        lambda found: (folder_of(found.path), _is_named_like_file(found), found.kind, found.bases),
     )
     for place in places:
         taken = set(pairs.values())
@@ -115,10 +115,8 @@ def _base(top: Path, revision: str) -> str | None:
 
 
 def _git(top: Path, *arguments: str, feed: str = "", allowed: tuple[int, ...] = (0,)) -> bytes:
-    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
-    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # Or Windows would run a git.exe in the project.
     try:
-        result = subprocess.run(command, cwd=top, input=feed.encode(), capture_output=True, check=False)
+        result = run_git(top, *arguments, feed=feed)
     except FileNotFoundError:
         raise UserError("--since needs git, which is not on PATH") from None
     if result.returncode not in allowed:

@@ -2,7 +2,6 @@
 
 import os
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +9,7 @@ from msgspec import Struct, structs
 
 from clusterls.config import CONFIG_NAMES, Settings, config_file, path_matcher
 from clusterls.model import Skipped
+from clusterls.paths import folder_of, folders_above
 from clusterls.scan.languages import EXTENSIONS
 from clusterls.workspace.exclusions import ENVIRONMENT_MARKS, TOOL_FOLDERS, file_reason, folder_reason
 from clusterls.workspace.gitignore import unignored
@@ -47,7 +47,7 @@ class Listing(Struct, frozen=True):
 
     def would_list(self, path: str, settings: Settings) -> bool:
         """Whether a file that is not on disk yet would belong to the project, as far as settings tell."""
-        folder = self.folders.get(path.rpartition("/")[0])
+        folder = self.folders.get(folder_of(path))
         is_excluded = settings.exclude and path_matcher(settings.exclude)(path)
         return bool(folder and folder.state == "open" and not file_reason(path, settings) and not is_excluded)
 
@@ -64,7 +64,7 @@ def list_files(root: Path, settings: Settings, previous: Listing) -> Listing:
             if _checksum(*_entries(f"{top}/{path}")) == folder.checksum:
                 touched[path] = structs.replace(folder, stamp=stamp)
             else:
-                changed.update(_with_parents(path))
+                changed.update([path], folders_above(path))
     if not changed:
         return Listing(previous.folders | touched, previous.steering) if touched else previous
     unchanged = {path: folder for path, folder in (previous.folders | touched).items() if path not in changed}
@@ -146,12 +146,6 @@ class _Walk:
 
     def _watch(self, paths: list[str]) -> None:
         self.listing.steering.update(zip(paths, stamps_of(self._top, paths), strict=True))
-
-
-def _with_parents(path: str) -> Iterator[str]:
-    yield path
-    while path:
-        yield (path := path.rpartition("/")[0])
 
 
 def _entries(folder: str) -> tuple[set[str], set[str]]:

@@ -12,7 +12,7 @@ from clusterls.rules.judge import judge
 from clusterls.scan.languages import language_of
 from clusterls.scan.source import has_syntax_errors, scan_bytes
 from clusterls.text import split_lines
-from clusterls.workspace.snapshot import displaced, displacements
+from clusterls.workspace.snapshot import Verdict, displaced, displacements
 from clusterls.workspace.workspace import Workspace
 from clusterls_engine.progress import Progress
 
@@ -108,7 +108,9 @@ class LiveProject:
             yield
         self.findings, self.is_judged, self._consulted = _by_path(findings), True, set(self.index.consulted)
         if all(text == self.workspace.read(path) for path, text in self.texts.items()):
-            self.workspace.cache_findings(findings, self._consulted)
+            self.workspace.cache_verdict(
+                Verdict(self.workspace.settings, findings, frozenset(self._consulted))
+            )
 
     def read(self, path: str) -> str:
         text = self.texts.get(path)

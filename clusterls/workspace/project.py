@@ -1,7 +1,7 @@
 """Which project a path belongs to."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,9 +13,9 @@ def is_root(folder: Path) -> bool:
     return os.path.exists(folder / ".git") or config_file(folder) is not None
 
 
-def find_root(folder: Path) -> Path | None:
+def find_root(folder: Path, test: Callable[[Path], bool] = is_root) -> Path | None:
     """The nearest folder, from `folder` up, that is a git work tree or has clusterls settings."""
-    return next(filter(is_root, (folder, *folder.parents)), None)
+    return next(filter(test, (folder, *folder.parents)), None)
 
 
 def git_root(folder: Path) -> Path | None:
@@ -30,12 +30,10 @@ def is_too_broad(folder: Path) -> bool:
 def group_by_root(paths: Iterable[str | Path]) -> dict[Path, list[str]]:
     """Each project that the paths touch, with the paths relative to it; the root itself is `""`."""
 
-    @cache
-    def root_of(folder: Path) -> Path | None:
-        """As `find_root`, but a hook passes thousands of files that share their parents."""
-        return folder if is_root(folder) else None if folder == folder.parent else root_of(folder.parent)
-
+    # A hook passes thousands of files that share their parents.
+    is_known_root = cache(is_root)
     resolve = cache(lambda folder: Path(folder).resolve())
+    root_of = cache(lambda folder: find_root(folder, is_known_root))
     located = []
     for given in paths:
         if not os.path.lexists(given):

@@ -19,7 +19,7 @@ def judge_project(index: Index) -> Verdict:
         return Verdict(index.settings, findings, frozenset(index.consulted))
 
     if len(declarations) < _WORTH_A_PROCESS:
-        return Verdict(index.settings, judge(declarations, index), frozenset(index.consulted))
+        return verdict_of(RULE_NAMES)
     with meanwhile(lambda: msgpack.encode(verdict_of(RULE_NAMES[:1]))) as answer:
         ours = verdict_of(RULE_NAMES[1:])
         theirs = msgpack.decode(answer(), type=Verdict)

@@ -9,6 +9,7 @@ from msgspec import structs
 from clusterls.config import Settings, load_settings
 from clusterls.errors import UserError
 from clusterls.model import Declaration, Finding, Skipped, without_repeated_parts
+from clusterls.paths import folders_above
 from clusterls.rules import RULE_NAMES
 from clusterls.text import read_text
 from clusterls.workspace.cache import load_snapshot, save_snapshot
@@ -49,16 +50,15 @@ class Workspace:
         self._keep(refreshed(self.root, self.settings, self.snapshot, progress))
 
     def in_focus(self, path: str) -> bool:
-        if "" in self.focus:
-            return True
-        while path and path not in self.focus:
-            path = path.rpartition("/")[0]
-        return path in self.focus
+        return "" in self.focus or path in self.focus or not self.focus.isdisjoint(folders_above(path))
 
     def declarations(self) -> list[Declaration]:
         """The whole project's, by path and line."""
         summaries = self.snapshot.summaries.values()
         return without_repeated_parts([found for summary in summaries for found in summary.declarations])
+
+    def declarations_in_focus(self) -> list[Declaration]:
+        return [found for found in self.declarations() if self.in_focus(found.path)]
 
     def count_in_focus(self) -> int:
         summaries = self.snapshot.summaries
@@ -86,15 +86,15 @@ class Workspace:
             from clusterls.workspace.verdict import judge_project
 
             verdict = judge_project(self.index())
-            self.cache_findings(findings := verdict.findings, verdict.consulted)
+            self.cache_verdict(verdict)
+            findings = verdict.findings
         return findings
 
     def cached_findings(self) -> list[Finding] | None:
         verdict = self.snapshot.verdict
         return verdict.findings if verdict and verdict.settings == self.settings else None
 
-    def cache_findings(self, findings: list[Finding], consulted: Iterable[str]) -> None:
-        verdict = Verdict(self.settings, findings, frozenset(consulted))
+    def cache_verdict(self, verdict: Verdict) -> None:
         if verdict != self.snapshot.verdict:
             self._keep(structs.replace(self.snapshot, verdict=verdict))
 

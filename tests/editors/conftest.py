@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import CLUSTERLS, REPOSITORY, SERIALIZERS
+from support import CLUSTERLS, REPOSITORY, SHOP
 
 from .workbench import PATIENCE, Workbench, code_server, code_server_command, code_server_environment
 
@@ -21,9 +21,7 @@ def shop(project):
     """Twelve well-named serializers and a misspelt one, which files saved in other ways refer to."""
     return project.write(
         {
-            "shop/__init__.py": "",
-            "shop/serializers.py": SERIALIZERS,
-            "shop/wishlist.py": "class WishlistSerialzer(Serializer):\n    pass\n",
+            **SHOP,
             "shop/views.py": (
                 "\ufefffrom shop.wishlist import WishlistSerialzer\r\n\r\n"
                 'handlers = ["é😀", WishlistSerialzer]\r\n'

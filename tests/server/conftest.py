@@ -1,7 +1,7 @@
 import pytest
 
 from lsp import Client
-from support import SERIALIZERS
+from support import SHOP
 
 
 @pytest.fixture
@@ -15,9 +15,7 @@ def shop(project):
     """Twelve serializers, and a misspelled one that another file uses."""
     return project.write(
         {
-            "shop/__init__.py": "",
-            "shop/serializers.py": SERIALIZERS,
-            "shop/wishlist.py": "class WishlistSerialzer(Serializer):\n    pass\n",
+            **SHOP,
             "shop/views.py": "from shop.wishlist import WishlistSerialzer\n\nVIEW = WishlistSerialzer()\n",
         }
     )

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, cached_property
 
+from clusterls.paths import folders_above
 from clusterls.rename.csharp.conditions import Views
 from clusterls.rename.file import File
 from clusterls.rename.nominal import Meaning, Namespace, Type, TypeResolver, dotted, has_modifier
-from clusterls.rename.sources import Sources, folders_above
+from clusterls.rename.sources import Sources
 from clusterls.rename.trees import ancestors, enclosing, field, has_token, holds, name_of, parts, text_of
 from clusterls.scan.syntax import Node
 

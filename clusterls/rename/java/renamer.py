@@ -7,11 +7,12 @@ from functools import cached_property
 from itertools import chain
 
 from clusterls.model import Declaration
+from clusterls.paths import folders_above
 from clusterls.rename.file import File
 from clusterls.rename.java.resolver import QUALIFIED, JavaResolver
 from clusterls.rename.nominal import Meaning, Namespace, Type
 from clusterls.rename.renamer import Change, Keep, Renamer, Verdict
-from clusterls.rename.sources import Sources, folders_above
+from clusterls.rename.sources import Sources
 from clusterls.rename.trees import ancestors, enclosing, fills, name_of, outermost, parent_of, parts, text_of
 from clusterls.scan.syntax import Node
 

@@ -6,8 +6,9 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from clusterls.paths import folders_above
 from clusterls.rename.renamer import Opaque
-from clusterls.rename.sources import Sources, folders_above, nearness
+from clusterls.rename.sources import Sources, nearness
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from clusterls.paths import folders_above
 from clusterls.rename.renamer import Opaque
-from clusterls.rename.sources import Sources, folders_above, nearness
+from clusterls.rename.sources import Sources, nearness
 
 ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
 _ENDING = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
