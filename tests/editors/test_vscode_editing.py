@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support import TOPICS
 
-from .workbench import eventually
+from .workbench import HOVER_KEY, eventually
 
 TYPESCRIPT = {
     "tsconfig.json": "{}",
@@ -56,18 +56,14 @@ def test_warning_hint_hover_and_rename(vscode, shop):
     editor.open_file("serializers.py", 1, 10)
     hints = editor.editor.locator(".squiggly-hint")
     expect(hints.first).to_be_visible()
-    editor.command("Show or Focus Hover")
-    hover = editor.editor.locator(".monaco-hover:visible")
-    expect(hover).to_contain_text("cluster-label")
-    expect(hover.locator(".markdown-hover")).to_contain_text("serializer")
+    assert "cluster-label" in editor.popup(HOVER_KEY, ".monaco-hover:visible:has(.markdown-hover)", "Labels")
 
     editor.configure({"clusterls.hints": False})
     expect(hints).to_have_count(0)
 
     editor.open_file("__init__.py")
     editor.page.keyboard.type("class Gift", delay=50)
-    editor.page.keyboard.press("Control+Space")
-    expect(editor.editor.locator(".suggest-widget")).to_contain_text("GiftSerializer")
+    assert editor.popup("Control+Space", ".suggest-widget", "GiftSerializer")
     expect(editor.page.locator(".notification-list-item .codicon-error")).to_have_count(0)
 
 
@@ -107,8 +103,9 @@ def test_the_file_follows_its_class_and_mentions_are_listed(vscode, project):
     editor.open_file("WishlistSerialzer.java", 1, 20)
     editor.quick_fix("Rename to")
     expect(editor.notification("Main.java:1")).to_be_visible()
+    preview = editor.preview()
     editor.command("Notifications: Clear All Notifications")
-    editor.preview().get_by_role("button", name="Apply").click()
+    preview.get_by_role("button", name="Apply").click()
 
     moved = project.root / "WishlistSerializer.java"
     eventually(lambda: moved.exists() and "class WishlistSerializer " in moved.read_text())

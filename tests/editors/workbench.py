@@ -10,17 +10,23 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 from support import REPOSITORY
 
 TOOLS = REPOSITORY / ".tools" / "editors" / "bin"
 PATIENCE = 60
+ATTEMPT_MS = 5000
+"""For a step on a popup. VS Code closes those when the focus moves, so it is better to open one again."""
 RESTART_KEY = "F4"
+HOVER_KEY = "F9"
+FOCUS_EDITOR_KEY = "F7"
 QUIET_SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.editor.enablePreview": False,
+    "workbench.quickOpen.closeOnFocusLost": False,
     "workbench.colorTheme": "Default Dark Modern",
     "security.workspace.trust.startupPrompt": "never",
     "chat.disableAIFeatures": True,
@@ -32,10 +38,10 @@ QUIET_SETTINGS = {
 
 
 def eventually(probe, patience=PATIENCE):
-    """The first true result of `probe`, which may also fail an assertion meanwhile."""
+    """The first true result of `probe`, which may also fail an assertion or time out meanwhile."""
     deadline = time.monotonic() + patience
     while time.monotonic() < deadline:
-        with suppress(AssertionError):
+        with suppress(AssertionError, BrowserTimeoutError):
             if result := probe():
                 return result
         time.sleep(0.2)
@@ -98,7 +104,11 @@ class Workbench:
         for scope, values in (("User", QUIET_SETTINGS), ("Machine", settings)):
             (self.data / scope).mkdir(exist_ok=True)
             (self.data / scope / "settings.json").write_text(json.dumps(values))
-        keys = [{"key": RESTART_KEY, "command": "clusterls.restart"}]
+        keys = [
+            {"key": RESTART_KEY, "command": "clusterls.restart"},
+            {"key": HOVER_KEY, "command": "editor.action.showHover"},
+            {"key": FOCUS_EDITOR_KEY, "command": "workbench.action.focusActiveEditorGroup"},
+        ]
         (self.data / "User" / "keybindings.json").write_text(json.dumps(keys))
 
     def pick(self, query, row):
@@ -107,14 +117,13 @@ class Workbench:
         def attempt():
             self.page.keyboard.press("F1")
             box = self.page.locator(".quick-input-box input")
-            expect(box).to_be_focused(timeout=3000)
-            box.fill(query)
+            box.fill(query, timeout=ATTEMPT_MS)
             match = self.page.locator(".quick-input-list .monaco-list-row.focused", has_text=row)
-            expect(match).to_be_visible(timeout=5000)
+            expect(match).to_be_visible(timeout=ATTEMPT_MS)
+            box.press("Enter", timeout=ATTEMPT_MS)
             return True
 
         eventually(attempt)
-        self.page.keyboard.press("Enter")
 
     def command(self, title):
         self.pick(f">{title}", title)
@@ -133,17 +142,30 @@ class Workbench:
         self.command("Problems: Focus on Problems View")
         return self.page.locator(".markers-panel .monaco-list-row")
 
+    def popup(self, key, widget, text):
+        """Presses `key` in the editor until `widget` opens with `text`. Returns all of its text."""
+
+        def attempt():
+            self._press_in_editor(key)
+            return self.editor.locator(widget, has_text=text).inner_text(timeout=ATTEMPT_MS)
+
+        return eventually(attempt)
+
     def quick_fix(self, title):
         def attempt():
-            self.page.keyboard.press("Escape")
-            self.page.keyboard.press("Control+.")
+            self._press_in_editor("Control+.")
             row = self.page.locator(".action-widget .monaco-list-row", has_text=title)
-            expect(row).to_be_visible(timeout=3000)
-            return row
+            expect(row).to_be_visible(timeout=ATTEMPT_MS)
+            self.page.mouse.move(5, 5)  # The menu ignores clicks until the pointer has moved.
+            row.click(timeout=ATTEMPT_MS)
+            return True
 
-        row = eventually(attempt)
-        self.page.mouse.move(5, 5)  # The menu ignores clicks until the pointer has moved.
-        row.click()
+        eventually(attempt)
+
+    def _press_in_editor(self, key):
+        self.page.keyboard.press("Escape")
+        self.page.keyboard.press(FOCUS_EDITOR_KEY)
+        self.page.keyboard.press(key)
 
     def preview(self):
         panel = self.page.locator(".bulk-edit-panel")
@@ -154,12 +176,18 @@ class Workbench:
         return self.page.locator(".notification-list-item", has_text=text)
 
     def context_menu(self, file_name, title):
-        self.page.locator(".explorer-folders-view").get_by_role("treeitem", name=file_name).click(
-            button="right"
-        )
-        item = self.page.get_by_role("menuitem", name=title)
-        # A menu takes no clicks in its first moments.
-        item.click(delay=300)
+        """Runs a command from a file's menu, up to the dialog that it opens."""
+        file = self.page.locator(".explorer-folders-view").get_by_role("treeitem", name=file_name)
+
+        def attempt():
+            self.page.keyboard.press("Escape")
+            file.click(button="right", timeout=ATTEMPT_MS)
+            # A menu takes no clicks in its first moments.
+            self.page.get_by_role("menuitem", name=title).click(delay=300, timeout=ATTEMPT_MS)
+            expect(self.page.locator(".quick-input-title")).to_be_visible(timeout=4 * ATTEMPT_MS)
+            return True
+
+        eventually(attempt)
 
     def answer_file_dialog(self, title, path=None):
         expect(self.page.locator(".quick-input-title")).to_contain_text(title)
