@@ -9,6 +9,9 @@ _COMMON = 0.3
 _FAMILIAR = 3
 _EVERYDAY = 100
 
+_STANDARD_TERMS = {"referer": _EVERYDAY}
+"""HTTP spells it so."""
+
 _DOUBLED = tuple(letter * 2 for letter in "bdglmnprt")
 _PREFIXES = (
     "un",
@@ -29,7 +32,8 @@ _PREFIXES = (
 # An ending, and what the stem may have lost to it.
 _SUFFIXES = {
     **dict.fromkeys(["s", "ly", "ness", "less", "ful", "ment", "wise", "like"], ("",)),
-    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "ible", "ize", "ise", "ify", "al"], ("", "e")),
+    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "ible", "ize", "ise", "ify"], ("", "e")),
+    "ional": ("ion",),
     **dict.fromkeys(["ies", "ied", "ier", "iable", "ication"], ("y",)),
     **dict.fromkeys(["ion", "ive", "ation"], ("e",)),
     "able": ("", "e", "ate"),
@@ -39,7 +43,7 @@ _SUFFIXES = {
 
 def frequency(word: str) -> float:
     """Uses in a million words of written English; small for a rare word, and 0 for one that no list has."""
-    return common_words().get(word) or (_RARE if is_listed(word) else 0.0)
+    return _STANDARD_TERMS.get(word) or common_words().get(word) or (_RARE if is_listed(word) else 0.0)
 
 
 def starts_common_word(word: str) -> bool:

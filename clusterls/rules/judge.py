@@ -13,6 +13,7 @@ from clusterls.rules import RULE_NAMES
 from clusterls.rules.evidence import REPORT_ODDS, WARNING_ODDS, Proposal
 from clusterls.rules.index import Index, remembered
 from clusterls.rules.kinship import neighbours
+from clusterls.rules.origins import is_augmentation
 from clusterls.rules.vocabulary import simple_name
 
 _RELATED = 3
@@ -95,6 +96,8 @@ def objection(rule: str, proposal: Proposal, index: Index) -> str | None:
     if settings.per_path_ignores and _path_ignores(index, rule)(declaration.path):
         return "`per-path-ignores` covers the file"
     if (new := proposal.suggestion) is not None:
+        if is_augmentation(declaration, index):
+            return "it adds to an interface that is declared elsewhere"
         if new == declaration.name or not new.replace("$", "_").isidentifier() or keyword.iskeyword(new):
             return f"`{new}` cannot be its name"
         if new in map(simple_name, declaration.bases) or any(

@@ -78,6 +78,7 @@ def _odds(declaration: Declaration, convention: Convention, index: Index) -> flo
     doubts = [
         words[0] == label[0],  # It has the word that matters most.
         declaration.name in vocabulary.with_base and (relation != "kind"),
+        convention.at_end and convention.spelling.isupper(),  # An acronym is a topic more often than a role.
         declaration.nested and len(words) == 1 and dissent > 0,  # Its outer class may say the rest.
     ]
     if relation == "base":
@@ -123,11 +124,9 @@ def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabu
     if vocabulary.words[name][-1] in _ROLE_WORDS - set(label):
         return "it is a building block for other classes"
     for base in sorted(bases_of(declaration)):
-        if (
-            _from_edge([word.lower() for word in split_words(base)], convention)[0][:1]
-            == words[:1]
-            != label[:1]
-        ):
+        inherited = _from_edge([word.lower() for word in split_words(base)], convention)[0]
+        is_other_role = ("base", base) != convention.family and label[0] not in inherited
+        if words[0] != label[0] and words[0] in (inherited[:2] if is_other_role else inherited[:1]):
             return f"it is named after its base `{base}`"
     if relation == "folder" and not bases_of(declaration):
         ending = (words[0], EDGE) if convention.at_end else (EDGE, words[0])

@@ -22,6 +22,7 @@ from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
 from clusterls.rules.index import Index
 from clusterls.rules.kinship import bases_of, neighbours
 from clusterls.rules.mentions import identifiers_with, independent_uses, nearby_files
+from clusterls.rules.origins import is_borrowed, is_misread
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.slips import corrections
 from clusterls.rules.vocabulary import EDGE, Vocabulary
@@ -34,6 +35,8 @@ _MOST_COPIES = 12
 """A word in more names than this is the project's own."""
 _CLOSE_USE = 4
 """What a use of the correction adds if it is beside the same word, in the same file or in the same folder."""
+_FIT = 3
+"""The weight of each sign that the correction belongs here: a familiar pair, or a base that has it."""
 _DELIBERATE_USE = 30
 """One use of the word on its own outweighs this many names with the correction."""
 _LONG_ACRONYM = 6
@@ -76,20 +79,24 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
     voices = len(set(map(folder_of, holders))) + index.uses(word) - vocabulary.uses(word)
 
     local = neighbours(index, declaration)
+    inherited = {part.lower() for base in bases_of(declaration) for part in split_words(base)}
 
     def odds(meant: str, in_file: int = 0, deliberate: int = 0) -> float:
         support, weight = _support(index, word, meant), corrections(index, word)[meant]
         # A file that writes the correction as often has made the slip twice, and is not using a term.
         if in_file < deliberate:
             return odds_of(support, voices + _DELIBERATE_USE * deliberate, min(weight, 1))
-        close = vocabulary.pairs.get((before, meant), 0) + vocabulary.pairs.get((meant, after), 0)
-        close += in_file + len(local.intersection(vocabulary.with_word.get(meant, ())))
+        left, right = vocabulary.pairs.get((before, meant), 0), vocabulary.pairs.get((meant, after), 0)
+        close = left + right + in_file + len(local.intersection(vocabulary.with_word.get(meant, ())))
+        # Any name with a variation at a word's end, such as `Jsonb`, would fit as well.
+        if len(holders) == 1 and len(word) > 3 and word[0] == meant[0] and not word.startswith(meant):
+            weight *= _FIT ** sum(map(bool, [before and left, after and right, meant in inherited]))
         return odds_of(support and support + _CLOSE_USE * close, voices, weight)
 
     ranked = sorted(((odds(meant), meant) for meant in corrections(index, word)), reverse=True)
     best, meant = ranked[0]
     if best >= REPORT_ODDS / 4:  # Reading files is slow, so only a word that could be reported gets so far.
-        if _is_borrowed(declaration, word, after, index):
+        if is_borrowed(declaration, position, index) or is_misread(declaration, position, meant, index):
             return
         paths = sorted({*nearby_files(index, declaration.path), *holders[:_MOST_COPIES]})
         # Variables are named after a class's last word, so they are no second opinion on it.
@@ -119,13 +126,3 @@ def _message(written: str, meant: str, index: Index) -> str:
         return f"`{shown}` is an English word, `{written}` is not"
     here = "only here" if copies == 1 else f"in {copies}"
     return f"`{shown}` is in {counted(uses, 'name')}, `{written}` {here}"
-
-
-def _is_borrowed(declaration: Declaration, word: str, after: str, index: Index) -> bool:
-    """Whether the word names its folder or module, or is in a base class from outside the project."""
-    *folders, module = declaration.path.rpartition(".")[0].lower().split("/")
-    if word in folders or word + after in folders or word == module != declaration.name.lower():
-        return True
-    return any(
-        word in map(str.lower, split_words(base)) and not index.named(base) for base in bases_of(declaration)
-    )

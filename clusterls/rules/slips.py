@@ -16,10 +16,21 @@ from clusterls.rules.word_lists import common_words
 _LONG_WORD = 8
 """From this length on, a word is still recognisable after two slips."""
 _LONGEST_WORD = 40
-_PLAINLY_MEANT = 3
+_PLAINLY_MEANT = 60
 """Uses in a million words of English."""
 _ABBREVIATION = 5
 """The doubt about a word that may be short for a longer one."""
+_FAMILIAR = 1
+_MISFORMED = 5
+"""The least weight of a slip in one of the places where English is hard to spell."""
+_HARD_TO_SPELL = (
+    (r"\B([^aeiou])\1+", r"\1"),
+    ("e?[ai]b(?=l|il)", "b"),
+    ("ies$", "ys"),
+    ("iness", "yness"),
+    ("(?<=[hx])es$", "s"),
+    ("eing", "ing"),
+)
 _ENDINGS = ("ize", "ized", "izer", "ization", "able", "er", "ed")
 
 
@@ -31,33 +42,65 @@ def corrections(index: Index, word: str) -> dict[str, float]:
         return {}
     if known and index.uses(word) > 1:
         return {}
+    is_word = bool(known) or english.is_derived(word)
     near = _near_words(index).near(word)
-    if is_word := known or english.is_derived(word):
-        # The commoner the word, the likelier it is meant. So is another ending: `handle`, `handler`.
-        near = {meant for meant in near if meant[-1] == word[-1] and index.uses(meant) > 2 * index.uses(word)}
-        doubt = 20 + 300 * known
-    else:
-        if len(word) > 4:
-            near |= _english_words_near(word)
-        if len(word) >= _LONG_WORD - 1:
-            matches = process.extract(
-                word, _long_words(index), scorer=OSA.distance, score_cutoff=2, limit=None
-            )
-            near.update(match for match, distance, _ in matches if distance)
-        doubt = 5 if _is_compound(word) else 1
-    weights = {meant: _slip_weight(word, meant) / doubt for meant in near}
-    if is_word:
-        weights = {meant: min(weight, 0.5) for meant, weight in weights.items()}
-    if weights and (len(word) == 3 or _starts_longer_word(index, word)):
-        weights = {meant: weight / _ABBREVIATION for meant, weight in weights.items()}
-    if weights and len(word) > 3 and index.uses(word[1:]) + english.frequency(word[1:]) > 1:
-        # A letter and a word, as `uint` and `ienumerable` are, is seldom a slip for a third word.
-        weights |= {meant: weights[meant] / _ABBREVIATION**2 for meant in near if meant != word[1:]}
-    if weights and english.starts_common_word(word.removesuffix("s")):
-        weights |= {meant: weights[meant] / _ABBREVIATION for meant in near if not meant.startswith(word)}
-    return {
-        meant: weight for meant, weight in weights.items() if weight >= 1 or (weight and index.uses(meant))
-    }
+    if not known and len(word) > 4:
+        near |= _listed_words_near(word) if is_word else _english_words_near(word)
+    if not is_word and len(word) >= _LONG_WORD - 1:
+        matches = process.extract(word, _long_words(index), scorer=OSA.distance, score_cutoff=2, limit=None)
+        near.update(match for match, distance, _ in matches if distance)
+    weights = {}
+    for meant in near:
+        if _is_other_form(word, meant, is_word=is_word):
+            continue
+        weight = _slip_weight(word, meant)
+        if not known and _is_misformed(word, meant):
+            weight = max(weight, _MISFORMED)
+        else:
+            weight = _as_word(index, word, meant, weight) if is_word else weight
+            if weight and not known:
+                weight /= _doubt(index, word, meant, is_word=is_word)
+        if weight >= 1 or (weight and index.uses(meant)):
+            weights[meant] = weight
+    return weights
+
+
+def _is_misformed(word: str, meant: str) -> bool:
+    """An English word with a doubling or an ending gone wrong: `Formater`, `Proxys`, `Convertable`."""
+    if len(word) < 6 or english.frequency(meant) < _FAMILIAR or _skeleton(word) != _skeleton(meant):
+        return False
+    # `Tiler` is made from `tile`, and is no `Tiller`.
+    stem = re.sub("(?:e[dr]|ing|able)s?$", "e", word)
+    return stem == word or len(word) > len(meant) or english.frequency(stem) < _FAMILIAR
+
+
+def _skeleton(word: str) -> str:
+    for pattern, replacement in _HARD_TO_SPELL:
+        word = re.sub(pattern, replacement, word)
+    return word
+
+
+def _as_word(index: Index, word: str, meant: str, weight: float) -> float:
+    """The commoner the word, the likelier it is meant. So is another ending: `handle`, `handler`."""
+    known = english.frequency(word)
+    if meant[-1] != word[-1] and (known or meant[-2:] != word[:-3:-1]):
+        return 0.0
+    weight /= 20 + 300 * known
+    if not known and len(word) >= _LONG_WORD and english.frequency(meant) > _FAMILIAR:
+        return weight
+    return min(weight, 0.5) if index.uses(meant) > 2 * index.uses(word) + known else 0.0
+
+
+def _doubt(index: Index, word: str, meant: str, *, is_word: bool) -> float:
+    """How much likelier it is to be meant because it reads as a compound or an abbreviation."""
+    lacks_last_letter = len(word) > 4 and meant == word + "e"
+    is_compound = not is_word and _is_compound(word)
+    is_short = len(word) == 3 or (not lacks_last_letter and _starts_longer_word(index, word))
+    starts_other_word = not meant.startswith(word) and english.starts_common_word(word.removesuffix("s"))
+    # A letter and a word, as `uint` and `iface` are, is seldom a slip for a third word.
+    rest = word[1:]
+    has_initial = len(rest) > 2 and meant != rest and index.uses(rest) + english.frequency(rest) > 1
+    return float(_ABBREVIATION ** (is_compound + is_short + starts_other_word + 2 * has_initial))
 
 
 def _starts_longer_word(index: Index, word: str) -> bool:
@@ -96,6 +139,7 @@ def _listed_words_near(word: str) -> set[str]:
         for letter in ascii_lowercase
     ]
     variants += [head + tail[1:] for head, tail in splits]
+    variants += [re.sub("ys$", "ies", word), word + "e"]
     variants += [head + tail[1::-1] + tail[2:] for head, tail in splits]
     variants += [head + tail[2::-1] + tail[3:] for head, tail in splits]
     return (common_words().keys() & variants) - {word}
@@ -110,7 +154,7 @@ def _slip_weight(written: str, meant: str) -> float:
     distance = OSA.distance(written, meant)
     head, tail = Prefix.similarity(written, meant), Postfix.similarity(written, meant)
     shorter, longer = sorted((written, meant), key=len)
-    if distance > 2 or _is_inflection(longer, shorter) or _is_regional(written, meant):
+    if distance > 2:
         return 0.0
     if sorted(written) == sorted(meant):
         ease = 2.0 if distance == 1 else 0.2
@@ -131,18 +175,19 @@ def _slip_weight(written: str, meant: str) -> float:
     return float(9 * ease * 2.5 ** (min(len(meant), 10) - 7))
 
 
-def _is_inflection(longer: str, shorter: str) -> bool:
-    return longer in other_numbers(shorter) or (
-        shorter.endswith("e") and longer in (f"{shorter}d", f"{shorter}r")
-    )
+def _is_other_form(written: str, meant: str, *, is_word: bool) -> bool:
+    """Another number or tense, or the spelling of another country. `Membe` and `Resorce` are neither."""
+    shorter, longer = sorted((written, meant), key=len)
+    if longer in other_numbers(shorter):
+        return True
+    if shorter.endswith("e") and longer in (f"{shorter}d", f"{shorter}r"):
+        return is_word or written is longer
+    return len(written) > 5 and _american(written, is_word) == _american(meant, is_word)
 
 
-def _is_regional(first: str, second: str) -> bool:
-    def american(word: str) -> str:
-        word = word.replace("is", "iz").replace("ys", "yz").replace("our", "or").replace("cabl", "kabl")
-        return re.sub("ll(?=ed|ing|er|abl)", "l", word)
-
-    return american(first) == american(second) and len(first) > 5
+def _american(word: str, is_word: bool) -> str:
+    word = word.replace("is", "iz").replace("ys", "yz").replace("cabl", "kabl")
+    return re.sub("(?<=[ae])ll(?=ed|ing|er|abl)", "l", word.replace("our", "or")) if is_word else word
 
 
 @remembered

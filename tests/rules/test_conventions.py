@@ -57,6 +57,22 @@ def test_interfaces_and_folders_have_labels_too(suggested):
     assert suggested({"services/a.py": services}) == {"Billing": ("missing-label", "BillingService")}
 
 
+def test_a_class_named_after_another_base_keeps_its_role(suggested):
+    sensors = {"a.py": named("{}Sensor", "Device")}
+    assert suggested(sensors | {"b.py": "class GiftSwitch(Device): ..."})
+    assert suggested(sensors | {"b.py": "class GiftSwitch(Device, SwitchEntity): ..."}) == {}
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_reported"),
+    [("declare global {", False), ("declare module 'browser' {", False), ("namespace app {", True)],
+)
+def test_an_interface_of_another_library_keeps_its_name(suggested, opening, is_reported):
+    own = "".join(f"interface I{topic} {{}}\n" for topic in TOPICS)
+    found = suggested({"a.ts": own, "b.ts": f"{opening}\n  // Ours.\n  interface Window {{}}\n}}\n"})
+    assert ("Window" in found) == is_reported
+
+
 def test_nested_helpers_follow_no_outer_convention(suggested):
     assert suggested({"a.py": SERIALIZERS + "def f():\n    class Gift(Serializer): ...\n"}) == {}
 
