@@ -6,8 +6,9 @@ from pathlib import Path
 
 from clusterls.errors import UserError
 
-# With Windows-1251 or GBK on the list, a file whose only accent is in `Café` is taken for one of them.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso-8859-1"]
+# Offered only where accents come in a row: else a file whose only one is in `Café` is taken for one of these.
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp932", "cp949", "gb18030", "big5hkscs"]
 # Python and Ruby files can name any other, and the detector then goes by that.
 _CODING_LINE = rb"(?i)(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*+(?!utf)"
 
@@ -19,7 +20,8 @@ def encoding_of(data: bytes) -> str | None:
         return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
-    candidates = None if re.match(_CODING_LINE, data) else _ENCODINGS
+    likely = _ENCODINGS + _OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{3}", data) else _ENCODINGS
+    candidates = None if re.match(_CODING_LINE, data) else likely
     return chardet.detect(data, include_encodings=candidates, max_bytes=len(data) or 1)["encoding"]
 
 

@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     chosen = (
         " ".join(_read_list(args.typical_words)).split() if args.typical_words else settings.typical_words
     )
-    typical = typical_words(forest.names) if chosen is None else {word.lower() for word in chosen}
+    typical = typical_words(forest.names, chosen)
     groups = clusters_of(cut_forest(forest, args.k))
     clusters = [Cluster(members=members, labels=recommend_labels(members, typical)) for members in groups]
     k = args.k or default_k(len(forest.names))

@@ -5,9 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from clusterls import PROGRESS_VARIABLE
 from clusterls_engine.progress import Progress, no_progress
-
-PROGRESS_VARIABLE = "CLUSTERLS_PROGRESS"
 
 
 @contextmanager

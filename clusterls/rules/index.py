@@ -10,7 +10,7 @@ from clusterls.model import Changes, Declaration, FileSummary, without_repeated_
 from clusterls.rules.near_words import NearWords
 from clusterls.rules.vocabulary import Vocabulary
 from clusterls.scan.languages import LANGUAGES
-from clusterls_engine.names.labels import is_stop_word
+from clusterls_engine.names.labels import is_stop_word, typical_words
 
 if TYPE_CHECKING:
     from clusterls.rules.relatives import NameClusters
@@ -126,7 +126,7 @@ class Index:
 
     def _typical_words(self) -> Container[str]:
         chosen = self.settings.typical_words
-        return _SharedWords(self.vocabularies) if chosen is None else {word.lower() for word in chosen}
+        return _SharedWords(self.vocabularies) if chosen is None else typical_words((), chosen)
 
 
 class _SharedWords:

@@ -64,6 +64,8 @@ def siblings(index: Index, found: Declaration) -> list[set[str]]:
 
 def kin_among(index: Index, found: Declaration, names: set[str]) -> set[str]:
     """Those of `names` that are its siblings or its bases."""
+    if not found.bases and names.isdisjoint(neighbours(index, found)):
+        return set()
     return (bases_of(found) & names).union(*[family & names for family in siblings(index, found)])
 
 
@@ -72,12 +74,15 @@ def neighbours(index: Index, found: Declaration) -> set[str]:
     return _in_folder(index, index.vocabulary(found), folder_of(found.path))
 
 
-@remembered
 def is_usual_ending(index: Index, vocabulary: Vocabulary, sort: Sort, word: str) -> bool:
     """Whether most classes of a sort end in `word`, as test classes end in `Test`."""
+    return 2 * _sorts_ending_in(index, vocabulary, word)[sort] > _sort_sizes(index, vocabulary)[sort]
+
+
+@remembered
+def _sorts_ending_in(index: Index, vocabulary: Vocabulary, word: str) -> Counter[Sort]:
     names = vocabulary.with_pair(word, EDGE)
-    count = sum([sort_of(each) == sort for name in names for each in vocabulary.named[name]])
-    return 2 * count > _sort_sizes(index, vocabulary)[sort]
+    return Counter(map(sort_of, chain.from_iterable(map(vocabulary.named.__getitem__, names))))
 
 
 @remembered

@@ -99,6 +99,8 @@ def module_name(path: str) -> str:
 
 def _parts(name: str) -> list[str]:
     """`Outer<T>::Inner` and `` a.`b` `` as plain names."""
+    if name.replace(".", "").isidentifier():  # The package, in nearly every file that has one.
+        return name.split(".")
     name = name.replace("`", "")
     for _ in range(MAX_NESTING):
         name, count = re.subn(r"<[^<>]*+>", "", name)

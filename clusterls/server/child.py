@@ -11,6 +11,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
+from clusterls import PROGRESS_VARIABLE
 from clusterls.server.places import path_of
 from clusterls.server.progress import work_progress
 from clusterls.server.session import Session
@@ -65,7 +66,7 @@ async def _run(arguments: list[str], folder: Path | None, progress: Progress) ->
         stdout=pipe,
         stderr=pipe,
         cwd=folder,
-        env=os.environ | {"CLUSTERLS_PROGRESS": "json"},
+        env=os.environ | {PROGRESS_VARIABLE: "json"},
         limit=1 << 24,
     )
     assert process.stdout and process.stderr  # noqa: PT018

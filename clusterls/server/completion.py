@@ -7,9 +7,9 @@ from lsprotocol import types
 from clusterls.model import Declaration
 from clusterls.rules.completions import complete_name
 from clusterls.scan.languages import language_of
-from clusterls.server.hover import declarations_in
 from clusterls.server.places import path_of
 from clusterls.server.session import Session
+from clusterls.workspace.live import declarations_in
 
 _DECLARING = re.compile(
     r"\s*(?:[a-z]+(?:\(\w+\))?\s+)*(?:class|interface|enum|record|struct|trait|protocol)\s+(\w*)"

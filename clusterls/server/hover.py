@@ -1,15 +1,13 @@
 """Hover on a declared class name: its cluster, labels and nearest relatives."""
 
-from functools import lru_cache
 from urllib.parse import quote
 
 from lsprotocol import types
 
-from clusterls.model import Declaration
-from clusterls.scan.source import scan_bytes
 from clusterls.server.places import path_of
 from clusterls.server.session import Session
 from clusterls.text import counted
+from clusterls.workspace.live import declarations_in
 
 _LABELS = 5
 _RELATIVES = 6
@@ -53,12 +51,6 @@ def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
     content = types.MarkupContent(kind, "\n\n".join(part for part in paragraphs if isinstance(part, str)))
     return types.Hover(content, session.places.range_of(before, line, found.column, found.name))
-
-
-@lru_cache(maxsize=2)
-def declarations_in(path: str, text: str) -> tuple[Declaration, ...]:
-    """For a buffer that is ahead of the index."""
-    return scan_bytes(path, text.encode(errors="replace"), skip_generated=False).declarations
 
 
 def _takes_markdown(session: Session) -> bool:

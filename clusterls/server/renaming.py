@@ -8,10 +8,10 @@ from lsprotocol import types
 from clusterls.errors import UserError
 from clusterls.rename import Plan, plan_rename
 from clusterls.server.edits import workspace_edit
-from clusterls.server.hover import declarations_in
 from clusterls.server.session import Session
 from clusterls.text import counted, split_lines
 from clusterls.workspace import Workspace
+from clusterls.workspace.live import declarations_in
 
 
 async def rename_edit(

@@ -1,6 +1,7 @@
 """A project as an editor sees it: the disk, overlaid with unsaved buffers, and findings that follow both."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import structs
@@ -133,6 +134,12 @@ class LiveProject:
         if hidden and text != self.workspace.read(path) and has_syntax_errors(path, source):
             return FileSummary(tuple(sorted([*summary.declarations, *hidden])))
         return summary
+
+
+@lru_cache(maxsize=2)
+def declarations_in(path: str, text: str) -> tuple[Declaration, ...]:
+    """For a buffer that is ahead of the index."""
+    return scan_bytes(path, text.encode(errors="replace"), skip_generated=False).declarations
 
 
 def _hidden_by_typing(old: FileSummary | None, new: FileSummary, text: str) -> list[Declaration]:

@@ -361,6 +361,21 @@ def test_a_coding_line_names_the_encoding(encoding, name):
     assert [found.name for found in scan_bytes("a.py", data).declarations] == [name]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name", "comment"),
+    [
+        ("cp1251", "Заказ", "Список заказов клиента"),
+        ("cp932", "注文", "顧客の注文の一覧を表示"),
+        ("gbk", "订单", "显示客户的订单列表"),
+        ("cp949", "주문", "고객의 주문 목록"),
+        ("cp1252", "Größe", "größte Maßeinheit ——— «é»"),
+    ],
+)
+def test_a_windows_code_page_is_told_from_its_text(encoding, name, comment):
+    data = f"// {comment}\nclass {name} {{}}\n".encode(encoding)
+    assert [found.name for found in scan_bytes("A.java", data).declarations] == [name]
+
+
 @pytest.mark.parametrize("damage", ["x = f(1, ", 'x = "open', "}}", "class "])
 @pytest.mark.parametrize("path", SAMPLES)
 def test_broken_source_keeps_what_came_before(path, damage):

@@ -42,6 +42,11 @@ def rings(rng):
     return polar(rng, gold + 1, rng.uniform(0, 2 * np.pi, len(gold)), 0.08), gold
 
 
+def thin_rings(rng):
+    gold = np.arange(6000) % 3
+    return polar(rng, gold + 1, rng.uniform(0, 2 * np.pi, len(gold)), 0), gold
+
+
 def many_in_high_dimensions(rng):
     gold = np.repeat(np.arange(30), rng.integers(25, 500, 30))
     return rng.normal(size=(30, 100))[gold] + rng.normal(size=(len(gold), 100)), gold
@@ -62,6 +67,7 @@ def f_of(points, gold, **parameters):
         (spirals, 0.99),
         (sparse_spirals, 0.99),
         (rings, 0.99),
+        (thin_rings, 0.99),
         (many_in_high_dimensions, 1),
         (many_tiny, 0.95),
         pytest.param(lambda rng: blobs(rng, [400] * 4, gap=4.5), 0.93, id="overlap"),
@@ -70,6 +76,7 @@ def f_of(points, gold, **parameters):
         pytest.param(lambda rng: blobs(rng, [100] * 3, 3000, gap=40), 1, id="wide"),
         pytest.param(lambda rng: blobs(rng, [1000] * 3, 32, gap=50_000), 1, id="far apart"),
         pytest.param(lambda rng: blobs(rng, [200] * 2, 1), 1, id="one dimension"),
+        pytest.param(lambda rng: blobs(rng, [5000] * 4, 1, gap=10), 0.99, id="many in one dimension"),
         pytest.param(lambda rng: blobs(rng, [10] * 10), 0.95, id="small"),
     ],
 )
@@ -80,6 +87,11 @@ def test_finds_the_clusters(rng, make, least):
 @pytest.mark.parametrize("shape", [(300, 2), (3000, 2), (1000, 5), (500, 200)])
 def test_one_blob_is_one_cluster(rng, shape):
     assert HilbertClustering().fit(rng.normal(size=shape)).n_clusters_ == 1
+
+
+def test_one_large_blob_of_many_dimensions_is_one_cluster():
+    points = np.random.default_rng(0).standard_normal((300_000, 32), dtype=np.float32)
+    assert HilbertClustering().fit(points).n_clusters_ == 1
 
 
 def test_a_far_cluster_does_not_hide_the_near_ones(rng):

@@ -69,8 +69,7 @@ def map_content(
     loosest = max(settings.threshold, LOOSEST_THRESHOLD)
     forest = cut_forest(spanning_forest([found.name for found in declarations], loosest))
     names = forest.names
-    chosen = settings.typical_words
-    words = sorted(typical_words(names) if chosen is None else {word.lower() for word in chosen})
+    words = sorted(typical_words(names, settings.typical_words))
     files = list(dict.fromkeys(found.path for found in declarations))
     name_at, word_at, file_at = map(_indices, (names, words, files))
     class_at = {(found.path, found.line, found.column): at for at, found in enumerate(declarations)}

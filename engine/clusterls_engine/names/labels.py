@@ -16,8 +16,10 @@ def is_stop_word(word: str) -> bool:
     return word in STOP_WORDS or (len(word) == 1 and word.isascii())
 
 
-def typical_words(names: Iterable[str]) -> set[str]:
-    """The lower-case words that stand in two or more distinct names, less stop words."""
+def typical_words(names: Iterable[str], chosen: Iterable[str] | None = None) -> set[str]:
+    """In lower case, the `chosen` words or else those in two or more distinct names, less stop words."""
+    if chosen is not None:
+        return set(map(str.lower, chosen))
     counts = Counter(chain.from_iterable(set(map(str.lower, split_words(name))) for name in set(names)))
     return {word for word, count in counts.items() if count > 1 and not is_stop_word(word)}
 

@@ -15,6 +15,7 @@ _TRIAL_POINTS = 80_000
 """Trials stop when they have clustered this many points in all, so large inputs have none."""
 _DISPUTED_WEIGHT = 0.1
 _VOTES = 4
+_FEW_GAPS = 500
 
 
 def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
@@ -24,6 +25,10 @@ def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
     indices = neighbours.indices
     weights = edge_weights(neighbours)
     dimension = intrinsic_dimension(neighbours.distances)
+    if dimension < 2:
+        # On a surface, edges go round a chance gap. On a curve they cannot, so a gap must count for less,
+        # and the more points there are, the wider the widest gap.
+        weights **= (dimension / 2) ** max(1, np.log10(len(indices) / _FEW_GAPS))
 
     def cluster(weights: Array) -> Array:
         return select_clusters(merge_tree(symmetrise(indices, weights)), dimension, k)

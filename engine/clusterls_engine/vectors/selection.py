@@ -19,6 +19,8 @@ _BULK_PRICE = 4.0
 """Above two dimensions, true clusters leak so much that one lump of most of the data would beat them."""
 _CHANCE_CONTRAST = 24.0
 """Over the dimension and k: more than chance gaps usually give the best parts of a single blob."""
+_LEAST_CONTRAST = 0.3
+"""In a large blob of many dimensions, neighbours are approximate, and that alone gives parts up to 0.1."""
 _CUT_FLOOR = 0.04
 """In points' worth of weight. A smaller cut is as good as none."""
 _SMALLEST = 5
@@ -44,7 +46,7 @@ def select_clusters(tree: Tree, dimension: float, k: int) -> Array:
     score = contrast - leak * _LEAK_PRICE / dimension - bulk * _BULK_PRICE
     # A node that holds most of the data has little outside to contrast with, so its score says little.
     # It stays whole only if its parts are no more distinct than chance would make them.
-    split_above = _CHANCE_CONTRAST / dimension / k * (count / tree.size) ** 2
+    split_above = np.maximum(_CHANCE_CONTRAST / dimension / k * (count / tree.size) ** 2, _LEAST_CONTRAST)
 
     chosen = np.arange(nodes)
     _choose(
