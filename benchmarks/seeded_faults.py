@@ -28,12 +28,12 @@ def changed(name, at, word):
 
 
 def agreeing(groups, key):
-    """The members that share `key` with 90% or more of a group of ten or more distinct names."""
+    """The members that share `key` with 90% or more of their ten or more relatives, by distinct names."""
     for group in groups.values():
         members = list({member[0].name: member for member in group}.values())
-        if len(members) >= 10:
+        if len(members) > 10:
             ((usual, count),) = Counter(map(key, members)).most_common(1)
-            if count >= 0.9 * len(members):
+            if count - 1 >= 0.9 * (len(members) - 1):
                 yield from (member for member in members if key(member) == usual)
 
 

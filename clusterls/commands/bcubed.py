@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from clusterls.errors import UserError
 from clusterls.output.clusters import as_cell
@@ -72,10 +73,12 @@ def _compare(solution: Assignments, gold: Assignments) -> Comparison:
 def _by_id(assignments: Assignments) -> dict[str, Hashable]:
     labels, ids = assignments
     # Our own CSV guards ids that look like formulas, so both sides are compared in that form.
-    keys = map(str, range(len(labels))) if ids is None else (as_cell(id.strip()) for id in ids)
+    keys = (
+        map(str, range(len(labels))) if ids is None else (as_cell(normalize("NFC", id.strip())) for id in ids)
+    )
     by_id = dict(zip(keys, labels if isinstance(labels, list) else labels.tolist(), strict=True))
     if len(by_id) < len(labels):
-        raise ValueError("two ids differ only in spaces or a leading apostrophe")
+        raise ValueError("two ids differ only in spaces, a leading apostrophe or how an accent is stored")
     return by_id
 
 

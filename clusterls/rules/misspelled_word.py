@@ -80,6 +80,8 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
 
     local = neighbours(index, declaration)
     inherited = {part.lower() for base in bases_of(declaration) for part in split_words(base)}
+    # A deliberate variation at a word's end, such as `Jsonb`, fits wherever the word does.
+    may_fit = len(holders) == 1 and len(word) > 3 and word[:-1] not in corrections(index, word)
 
     def odds(meant: str, in_file: int = 0, deliberate: int = 0) -> float:
         support, weight = _support(index, word, meant), corrections(index, word)[meant]
@@ -88,8 +90,7 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
             return odds_of(support, voices + _DELIBERATE_USE * deliberate, min(weight, 1))
         left, right = vocabulary.pairs.get((before, meant), 0), vocabulary.pairs.get((meant, after), 0)
         close = left + right + in_file + len(local.intersection(vocabulary.with_word.get(meant, ())))
-        # Any name with a variation at a word's end, such as `Jsonb`, would fit as well.
-        if len(holders) == 1 and len(word) > 3 and word[0] == meant[0] and not word.startswith(meant):
+        if may_fit and word[0] == meant[0]:
             weight *= _FIT ** sum(map(bool, [before and left, after and right, meant in inherited]))
         return odds_of(support and support + _CLOSE_USE * close, voices, weight)
 

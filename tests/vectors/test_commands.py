@@ -86,6 +86,11 @@ def test_bcubed_points_out_doubtful_labels(project):
     ]
 
 
+def test_bcubed_matches_accents_however_they_are_stored(project):
+    project.write({"ours.csv": "Caf\xe9,1\nb,2\n", "gold.csv": "Cafe\u0301,1\nb,2\n"})
+    assert project.json("bcubed", "ours.csv", "gold.csv")["f"] == 1
+
+
 def test_bcubed_names_missing_ids(project):
     project.write({"ours.csv": "a,1\nb,1\n", "gold.csv": "a,1\nc,1\n"})
     result = project.run("bcubed", "ours.csv", "gold.csv")

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 from sklearn.base import clone, is_clusterer
+from sklearn.datasets import make_moons
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -92,6 +93,16 @@ def test_one_blob_is_one_cluster(rng, shape):
 def test_one_large_blob_of_many_dimensions_is_one_cluster():
     points = np.random.default_rng(0).standard_normal((300_000, 32), dtype=np.float32)
     assert HilbertClustering().fit(points).n_clusters_ == 1
+
+
+def test_rounded_points_keep_their_peaks(rng):
+    points, gold = blobs(rng, [10_000] * 3, gap=6)
+    assert f_of(points.round(), gold) > 0.95
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hundred_points_show_their_shapes(seed):
+    assert f_of(*make_moons(100, noise=0.05, random_state=seed)) == 1
 
 
 def test_a_far_cluster_does_not_hide_the_near_ones(rng):

@@ -18,12 +18,14 @@ _VOTES = 4
 _FEW_GAPS = 500
 
 
-def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
-    """A label for each point. Labels are not consecutive."""
+def density_clusters(neighbours: Neighbours, copies: Array, rng: np.random.Generator) -> Array:
+    """A label for each point, given how many input rows are `copies` of each. Labels are not consecutive."""
     k = useful_neighbours(neighbours.distances)
     neighbours = Neighbours(*(np.ascontiguousarray(column[:, :k]) for column in neighbours))
     indices = neighbours.indices
     weights = edge_weights(neighbours)
+    if _is_rounded(copies, indices):
+        weights *= (np.minimum(copies[:, None], copies[indices]) / copies.mean()) ** 2
     dimension = intrinsic_dimension(neighbours.distances)
     if dimension < 2:
         # On a surface, edges go round a chance gap. On a curve they cannot, so a gap must count for less,
@@ -52,6 +54,14 @@ def density_clusters(neighbours: Neighbours, rng: np.random.Generator) -> Array:
     tally = np.zeros(labels.max() + 1)
     _vote(*symmetrise(indices, weights), labels, tally, _VOTES)
     return labels
+
+
+def _is_rounded(copies: Array, indices: Array) -> bool:
+    """Whether neighbours are repeated about as often: on a grid, only that tells a peak from a valley."""
+    if copies.mean() < 2 or copies.min() == copies.max():
+        return False
+    logs = np.log(copies)
+    return bool(np.var(logs - logs[indices[:, 0]]) < np.var(logs))
 
 
 @kernel

@@ -22,6 +22,7 @@ Method = Literal["density", "single-link"]
 
 _MOST_CURVES = 256
 _NEIGHBOURS = 20
+_SMALL_SET_NEIGHBOURS = 12
 _TOLERATED_COPIES = 0.05
 
 
@@ -104,7 +105,7 @@ class HilbertClustering:
             ):
                 return np.arange(count), np.zeros(count, bool), row_of
             neighbours = search_curves(
-                points, orders, count - 1 if few else min(_NEIGHBOURS, count // 3), rng, progress
+                points, orders, count - 1 if few else _neighbours_among(count), rng, progress
             )
             if few or self.method == "single-link":
                 distance = linkage.distance if self.linkage_distance is None else self.linkage_distance / unit
@@ -121,8 +122,13 @@ class HilbertClustering:
         del points, orders  # The graph needs their memory.
         # In curve order, neighbours are close in memory too.
         neighbours = Neighbours(place[neighbours.indices[order]], neighbours.distances[order])
-        labels = density_clusters(neighbours, rng)
+        labels = density_clusters(neighbours, np.bincount(row_of)[order], rng)
         return labels, sparse_points(neighbours.distances, labels), place[row_of]
+
+
+def _neighbours_among(count: int) -> int:
+    """Fewer in a small set, where twenty would reach across whole clusters."""
+    return min(_NEIGHBOURS, count // 3, max(_SMALL_SET_NEIGHBOURS, count // 8))
 
 
 def _number_by_size(labels: Array) -> Array:
