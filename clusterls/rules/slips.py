@@ -86,7 +86,12 @@ def _as_word(index: Index, word: str, meant: str, weight: float) -> float:
     if meant[-1] != word[-1] and (known or meant[-2:] != word[:-3:-1]):
         return 0.0
     weight /= 20 + 300 * known
-    if not known and len(word) >= _LONG_WORD and english.frequency(meant) > _FAMILIAR:
+    if (
+        not known
+        and len(word) >= _LONG_WORD
+        and english.frequency(meant) > _FAMILIAR
+        and not _is_compound(word)
+    ):
         return weight
     return min(weight, 0.5) if index.uses(meant) > 2 * index.uses(word) + known else 0.0
 
@@ -100,7 +105,13 @@ def _doubt(index: Index, word: str, meant: str, *, is_word: bool) -> float:
     # A letter and a word, as `uint` and `iface` are, is seldom a slip for a third word.
     rest = word[1:]
     has_initial = len(rest) > 2 and meant != rest and index.uses(rest) + english.frequency(rest) > 1
-    return float(_ABBREVIATION ** (is_compound + is_short + starts_other_word + 2 * has_initial))
+    # So is one of a series, such as `besseli`, `besselj` and `besselk`.
+    is_in_series = word[:-1] == meant and any(
+        index.uses(meant + letter) for letter in ascii_lowercase if letter not in f"{word[-1]}sdr"
+    )
+    return float(
+        _ABBREVIATION ** (is_compound + is_short + starts_other_word + 2 * has_initial + 2 * is_in_series)
+    )
 
 
 def _starts_longer_word(index: Index, word: str) -> bool:

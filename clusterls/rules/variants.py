@@ -44,11 +44,13 @@ def is_contraction(short: str, full: str) -> bool:
 
 
 def is_variant(word: str, other: str) -> bool:
-    """Whether `word` may be an attempt at `other`: its other number, a short or long form, or a slip."""
+    """Whether `word` may be an attempt at `other`: its other number or ending, a short form, or a slip."""
     is_slip = len(other) > 4 and OSA.distance(word, other) <= len(other) // 5
     is_cut_short = len(word) > 3 and other.startswith(word)
+    has_its_stem = len(other) > 7 and word.startswith(other[:-2])
     return (
         is_slip
+        or has_its_stem
         or is_cut_short
         or other in other_numbers(word)
         or abbreviates(word, other)

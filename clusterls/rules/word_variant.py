@@ -94,6 +94,8 @@ def _by_spelling(declaration: Declaration, rivalry: Rivalry, index: Index) -> It
     starts = [at for at in range(len(words)) if tuple(words[at : at + size]) == rivalry.written]
     if not starts or not rivalry.majority or any(written in base for base in bases_of(declaration)):
         return
+    if declaration.kind == "interface" and starts == [0] and written[0] == "I" and written.isupper():
+        return  # The `IN` of `INServiceBus` is two words.
     suggestion = replace_words(name, starts[-1], starts[-1] + size, rivalry.usual)
     if len(split_words(suggestion)) != len(words) - size + len(split_words(rivalry.usual)):
         return  # Two acronyms would run together.

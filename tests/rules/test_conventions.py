@@ -16,6 +16,7 @@ def named(pattern, base=None):
         ("Widget{}", "Gift", "WidgetGift"),
         ("{}Serializer", "GiftMixin", None),
         ("{}Serializer", "SerializerOfGifts", None),
+        ("{}Observer", "GiftObservable", None),
         ("{}Serializer", "_Gift", None),
         ("{}Exception", "GiftError", None),
         ("{}Spec", "GiftTest", None),
@@ -102,6 +103,12 @@ def test_a_plural_is_fine_on_another_kind_of_class(suggested):
         "b/b.py": "class TreeIterators: ...",
     }
     assert suggested(files) == {}
+
+
+def test_the_prefix_of_an_interface_is_no_part_of_an_acronym(suggested):
+    classes = {"a.cs": "".join(f"class In{topic} {{}}\n" for topic in TOPICS)}
+    assert suggested(classes | {"b/b.cs": "class INGift {}"})
+    assert suggested(classes | {"b/b.cs": "interface INGift {}"}) == {}
 
 
 def test_each_language_has_its_own_majority(suggested):

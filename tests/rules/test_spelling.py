@@ -26,6 +26,7 @@ FLOWS = python_classes([f"{topic}ConfigFlow" for topic in TOPICS])
         ("GiftLanguag", "GiftLanguage"),
         ("GiftStriper", None),
         ("GiftCoords", None),
+        ("GiftSubstates", None),
         ("RefererQuery", None),
         ("LabellerQuery", None),
         ("BehaviourQuery", None),
@@ -69,6 +70,12 @@ def test_a_letter_that_belongs_to_a_term_is_no_slip(suggested, source):
     many = python_classes([f"{a}{b}Serializer" for a in TOPICS for b in TOPICS])
     assert suggested({"a.py": many, "b/c.py": source}) == {}
     assert suggested({"a.py": many, "b/c.py": "class GiftSerializerr2: ..."})
+
+
+def test_a_series_of_one_stem_is_no_slip(suggested):
+    stems = {"a.py": python_classes([f"Hankel{topic}" for topic in TOPICS] + ["Hankelj"])}
+    assert suggested(stems)
+    assert suggested(stems | {"b.py": "class Hankelk: ..."}) == {}
 
 
 def test_a_sure_slip_is_a_warning_and_a_doubtful_one_an_info(judged):
