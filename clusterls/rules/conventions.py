@@ -105,10 +105,18 @@ def conventions_of(index: Index, vocabulary: Vocabulary, family: Family) -> list
     postings = {"base": vocabulary.with_base, "folder": vocabulary.in_folder, "kind": vocabulary.of_kind}[
         relation
     ]
-    if len(postings.get(key, ())) <= REPORT_ODDS:
+    members = list(postings.get(key, ()))
+    if len(members) <= REPORT_ODDS:
         return []
+    known: tuple[list[Declaration], list[Convention]] | None = index.lasting_memo.get((vocabulary, family))
+    if not known or known[0] != members:
+        known = index.lasting_memo[vocabulary, family] = members, _conventions(vocabulary, family, members)
+    return known[1]
+
+
+def _conventions(vocabulary: Vocabulary, family: Family, members: list[Declaration]) -> list[Convention]:
     sorts = defaultdict(list)
-    for member in postings.get(key, ()):
+    for member in members:
         sorts[sort_of(member)].append(member)
     conventions, unbound = [], []
     for peers in sorts.values():
@@ -117,13 +125,13 @@ def conventions_of(index: Index, vocabulary: Vocabulary, family: Family) -> list
             each for end in (True, False) if large for each in _labels(vocabulary, family, peers, peers, end)
         ]
         conventions += own
-        if relation == "base" and not any(each.at_end for each in own):
+        if family[0] == "base" and not any(each.at_end for each in own):
             unbound += [
                 found for found in peers if is_plain(found) or _others_agree(found, peers, vocabulary)
             ]
     # A class whose sort is too small to have an ending is held to what all the subclasses of its base do.
     if unbound and len(sorts) > 1:
-        conventions += _labels(vocabulary, family, postings[key], unbound, True)
+        conventions += _labels(vocabulary, family, members, unbound, True)
     return conventions
 
 

@@ -33,6 +33,8 @@ class Index:
         self.consulted: set[str] = set()
         """The files whose text a rule has read."""
         self.memo: dict[Hashable, Any] = {}
+        self.lasting_memo: dict[Hashable, Any] = {}
+        """Outlives updates, so its users check that an entry still holds."""
         self.vocabularies: dict[str, Vocabulary] = {}
         self.near_words = NearWords()
         self._read = read
@@ -49,15 +51,16 @@ class Index:
     def update(self, path: str, summary: FileSummary | None) -> None:
         """Replace what is known of a file; None removes it."""
         old, new = self.files.pop(path, ()), summary.declarations if summary else ()
+        # An edit leaves most declarations as they were, and what rests on just those stays valid.
+        unmatched = {found: found for found in old}
+        added = [found for found in new if found not in unmatched]
+        current = tuple([unmatched.pop(found, found) for found in new])
         if summary and not summary.skipped:
-            self.files[path] = new
-        if new is old and old:
-            self.memo = {}  # Its text may have changed.
-            return
-        if new:
-            self._add(new)
-        if old:
-            self.vocabulary(old[0]).remove(old)
+            self.files[path] = current
+        if added:
+            self._add(added)
+        if unmatched:
+            self.vocabulary(old[0]).remove(list(unmatched))
         if {found.name for found in old} != {found.name for found in new}:
             self._names_changed = True
         self.memo = {}
