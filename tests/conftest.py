@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from support import Project
+
+# A job in the background of a script starts with Ctrl-C ignored, and its children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
