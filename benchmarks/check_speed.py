@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from clusterls.workspace import Workspace
 from common import measure, print_table, program
@@ -54,18 +55,25 @@ def measurements(root, scratch):
         new = file.with_stem(f"added{next(numbers)}")
         change(new, file.read_text(encoding="utf-8").replace(found.name, f"Extra{next(numbers)}{found.name}"))
 
-    def timed(command, peer=None, **options):
-        wall, peak = measure(command, cwd=copy, **options)
-        return f"{wall:.2f} s, {peak:.0f} MB" + (f" (**{wall / peer:.2f}**)" if peer else "")
+    def timed(command, peer=None, repeats=5, **options):
+        # Each run comes right after one of the peer, since a shared machine's speed drifts.
+        runs = []
+        for _ in range(repeats):
+            theirs = measure(peer, cwd=copy, repeats=1, statuses=(0, 2))[0] if peer else 1
+            wall, peak = measure(command, cwd=copy, repeats=1, **options)
+            runs.append((wall, peak, wall / theirs))
+        walls, peaks, ratios = zip(*runs, strict=True)
+        return f"{median(walls):.2f} s, {max(peaks):.0f} MB" + (
+            f" (**{median(ratios):.2f}**)" if peer else ""
+        )
 
-    typos, _ = measure([program("typos"), "--isolated"], cwd=copy, statuses=(0, 2))
-    numpy, _ = measure([sys.executable, "-c", "import numpy"], repeats=21)
-    yield "`typos`", f"{typos:.2f} s"
+    typos, numpy = [program("typos"), "--isolated"], [sys.executable, "-Pc", "import numpy"]
+    yield "`typos`", f"{measure(typos, cwd=copy, repeats=3, statuses=(0, 2))[0]:.2f} s"
     yield "`check --no-cache` (to `typos`)", timed([clusterls, "check", "--no-cache"], typos)
     measure([clusterls, "check"], cwd=copy, repeats=1)
     yield "`check` after one new class (to `typos`)", timed([clusterls, "check"], typos, before=add_class)
     yield "`check`, nothing changed (to `typos`)", timed([clusterls, "check"], typos)
-    yield "`import numpy`", f"{numpy:.3f} s"
+    yield "`import numpy`", f"{measure(numpy, repeats=21)[0]:.3f} s"
     hook = [clusterls, "check", found.path]
     yield "Hook, nothing changed (to `import numpy`)", timed(hook, numpy, repeats=21)
     yield (

@@ -51,8 +51,6 @@ def corrections(index: Index, word: str) -> dict[str, float]:
         near.update(match for match, distance, _ in matches if distance)
     weights = {}
     for meant in near:
-        if _is_other_form(word, meant, is_word=is_word):
-            continue
         weight = _slip_weight(word, meant)
         if not known and _is_misformed(word, meant):
             weight = max(weight, _MISFORMED)
@@ -60,7 +58,8 @@ def corrections(index: Index, word: str) -> dict[str, float]:
             weight = _as_word(index, word, meant, weight) if is_word else weight
             if weight and not known:
                 weight /= _doubt(index, word, meant, is_word=is_word)
-        if weight >= 1 or (weight and index.uses(meant)):
+        is_possible = weight >= 1 or (weight and index.uses(meant))
+        if is_possible and not _is_other_form(word, meant, is_word=is_word):
             weights[meant] = weight
     return weights
 
@@ -143,12 +142,14 @@ def _english_words_near(word: str) -> set[str]:
 
 def _listed_words_near(word: str) -> set[str]:
     splits = [(word[:at], word[at:]) for at in range(1, len(word))]
-    variants = [
-        head + letter + rest
-        for head, tail in splits
-        for rest in (tail, tail[1:])
-        for letter in ascii_lowercase
-    ]
+    # Each letter put in, or in place of another. Joining and splitting is quicker than a loop over them.
+    variants = " ".join(
+        [
+            head + f"{rest} {head}".join(ascii_lowercase) + rest
+            for head, tail in splits
+            for rest in (tail, tail[1:])
+        ]
+    ).split()
     variants += [head + tail[1:] for head, tail in splits]
     variants += [re.sub("ys$", "ies", word), word + "e"]
     variants += [head + tail[1::-1] + tail[2:] for head, tail in splits]
