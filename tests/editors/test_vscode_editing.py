@@ -56,14 +56,15 @@ def test_warning_hint_hover_and_rename(vscode, shop):
     editor.open_file("serializers.py", 1, 10)
     hints = editor.editor.locator(".squiggly-hint")
     expect(hints.first).to_be_visible()
-    assert "cluster-label" in editor.popup(HOVER_KEY, ".monaco-hover:visible:has(.markdown-hover)", "Labels")
+    hover = ".monaco-hover:visible"
+    editor.expect_popup(HOVER_KEY, {hover: "cluster-label", f"{hover} .markdown-hover": "serializer"})
 
     editor.configure({"clusterls.hints": False})
     expect(hints).to_have_count(0)
 
     editor.open_file("__init__.py")
     editor.page.keyboard.type("class Gift", delay=50)
-    assert editor.popup("Control+Space", ".suggest-widget", "GiftSerializer")
+    editor.expect_popup("Control+Space", {".suggest-widget": "GiftSerializer"})
     expect(editor.page.locator(".notification-list-item .codicon-error")).to_have_count(0)
 
 

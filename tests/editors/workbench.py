@@ -142,14 +142,16 @@ class Workbench:
         self.command("Problems: Focus on Problems View")
         return self.page.locator(".markers-panel .monaco-list-row")
 
-    def popup(self, key, widget, text):
-        """Presses `key` in the editor until `widget` opens with `text`. Returns all of its text."""
+    def expect_popup(self, key, texts):
+        """Presses `key` in the editor until each selector in `texts` holds its text."""
 
         def attempt():
             self._press_in_editor(key)
-            return self.editor.locator(widget, has_text=text).inner_text(timeout=ATTEMPT_MS)
+            for selector, text in texts.items():
+                expect(self.editor.locator(selector)).to_contain_text(text, timeout=ATTEMPT_MS)
+            return True
 
-        return eventually(attempt)
+        eventually(attempt)
 
     def quick_fix(self, title):
         def attempt():
