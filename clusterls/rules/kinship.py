@@ -64,8 +64,6 @@ def siblings(index: Index, found: Declaration) -> list[set[str]]:
 
 def kin_among(index: Index, found: Declaration, names: set[str]) -> set[str]:
     """Those of `names` that are its siblings or its bases."""
-    if not found.bases and names.isdisjoint(neighbours(index, found)):
-        return set()
     return (bases_of(found) & names).union(*[family & names for family in siblings(index, found)])
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from clusterls.rules.index import Index, remembered
-from clusterls_engine.names.words import split_words
+from clusterls.rules.vocabulary import lower_words
 
 _NEARBY_FILES = 8
 _SMALL_PROJECT = 32
@@ -30,7 +30,7 @@ def identifiers_with(index: Index, word: str, path: str) -> dict[str, tuple[str,
         tail = _run(text[start : start + _LONGEST_IDENTIFIER])
         found.add(head + tail)
         end = start + len(tail)
-    split = {identifier: tuple(map(str.lower, split_words(identifier))) for identifier in found}
+    split = {identifier: lower_words(identifier) for identifier in found}
     return {identifier: words for identifier, words in split.items() if word in words}
 
 
@@ -40,8 +40,7 @@ def independent_uses(index: Index, word: str, names: list[str], paths: list[str]
     A typo spreads with the name that holds it, to variables and file names. A real word also turns up
     alone, or beside other words.
     """
-    own = [[part.lower() for part in split_words(name)] for name in names]
-    copied = {pair for words in own for pair in pairwise(words) if word in pair}
+    copied = {pair for name in names for pair in pairwise(lower_words(name)) if word in pair}
     uses = {
         words
         for path in paths

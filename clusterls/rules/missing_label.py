@@ -26,7 +26,7 @@ from clusterls.rules.index import Index
 from clusterls.rules.kinship import bases_of, is_test_path, kin_among
 from clusterls.rules.respell import with_label
 from clusterls.rules.variants import is_variant
-from clusterls.rules.vocabulary import EDGE, Vocabulary
+from clusterls.rules.vocabulary import EDGE, Vocabulary, lower_words
 from clusterls_engine.names.labels import STOP_WORDS
 from clusterls_engine.names.words import split_words
 
@@ -82,8 +82,7 @@ def _odds(declaration: Declaration, convention: Convention, index: Index) -> flo
         declaration.nested and len(words) == 1 and dissent > 0,  # Its outer class may say the rest.
     ]
     if relation == "base":
-        base_words = [word.lower() for word in split_words(key)]
-        is_inherited = any(is_variant(word, label[0]) or word.endswith(label[0]) for word in base_words)
+        is_inherited = any(is_variant(word, label[0]) or word.endswith(label[0]) for word in lower_words(key))
         is_firm = is_inherited and not dissent
         doubts.append(declaration.kind == "enum" and not is_firm)
         doubts += [
@@ -124,7 +123,7 @@ def _excuse(declaration: Declaration, convention: Convention, vocabulary: Vocabu
     if vocabulary.words[name][-1] in _ROLE_WORDS - set(label):
         return "it is a building block for other classes"
     for base in sorted(bases_of(declaration)):
-        inherited = _from_edge([word.lower() for word in split_words(base)], convention)[0]
+        inherited = _from_edge(lower_words(base), convention)[0]
         is_other_role = ("base", base) != convention.family and label[0] not in inherited
         if words[0] != label[0] and words[0] in (inherited[:2] if is_other_role else inherited[:1]):
             return f"it is named after its base `{base}`"

@@ -25,7 +25,7 @@ from clusterls.rules.mentions import identifiers_with, independent_uses, nearby_
 from clusterls.rules.origins import is_borrowed, is_misread
 from clusterls.rules.respell import replace_words, styled_like
 from clusterls.rules.slips import corrections
-from clusterls.rules.vocabulary import EDGE, Vocabulary
+from clusterls.rules.vocabulary import EDGE, Vocabulary, lower_words
 from clusterls.text import counted
 from clusterls_engine.names.words import split_words
 
@@ -79,7 +79,7 @@ def _propose(declaration: Declaration, word: str, vocabulary: Vocabulary, index:
     voices = len(set(map(folder_of, holders))) + index.uses(word) - vocabulary.uses(word)
 
     local = neighbours(index, declaration)
-    inherited = {part.lower() for base in bases_of(declaration) for part in split_words(base)}
+    inherited = {part for base in bases_of(declaration) for part in lower_words(base)}
     # A deliberate variation at a word's end, such as `Jsonb`, fits wherever the word does.
     may_fit = len(holders) == 1 and len(word) > 3 and word[:-1] not in corrections(index, word)
 

@@ -5,8 +5,9 @@ import re
 from clusterls.model import Declaration
 from clusterls.rules.index import Index
 from clusterls.rules.kinship import bases_of
+from clusterls.rules.vocabulary import lower_words
 from clusterls.text import split_lines
-from clusterls_engine.names.words import split_words, word_spans
+from clusterls_engine.names.words import word_spans
 
 _AMBIENT_BLOCK = r"declare\s+(?:global\b|module\s+['\"])"
 
@@ -18,9 +19,7 @@ def is_borrowed(declaration: Declaration, position: int, index: Index) -> bool:
     *folders, module = declaration.path.rpartition(".")[0].lower().split("/")
     if not {word, before + word, word + after}.isdisjoint(folders) or word == module != name.lower():
         return True
-    return any(
-        word in map(str.lower, split_words(base)) and not index.named(base) for base in bases_of(declaration)
-    )
+    return any(word in lower_words(base) and not index.named(base) for base in bases_of(declaration))
 
 
 def is_misread(declaration: Declaration, position: int, meant: str, index: Index) -> bool:

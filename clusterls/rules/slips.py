@@ -55,7 +55,7 @@ def corrections(index: Index, word: str) -> dict[str, float]:
         if not known and _is_misformed(word, meant):
             weight = max(weight, _MISFORMED)
         else:
-            weight = _as_word(index, word, meant, weight) if is_word else weight
+            weight = _as_word(index, word, known, meant, weight) if is_word else weight
             if weight and not known:
                 weight /= _doubt(index, word, meant, is_word=is_word)
         is_possible = weight >= 1 or (weight and index.uses(meant))
@@ -79,9 +79,8 @@ def _skeleton(word: str) -> str:
     return word
 
 
-def _as_word(index: Index, word: str, meant: str, weight: float) -> float:
+def _as_word(index: Index, word: str, known: float, meant: str, weight: float) -> float:
     """The commoner the word, the likelier it is meant. So is another ending: `handle`, `handler`."""
-    known = english.frequency(word)
     if meant[-1] != word[-1] and (known or meant[-2:] != word[:-3:-1]):
         return 0.0
     weight /= 20 + 300 * known

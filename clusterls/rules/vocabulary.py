@@ -101,6 +101,11 @@ class Vocabulary:
         return words[position], words[position + 2]
 
 
+def lower_words(name: str) -> tuple[str, ...]:
+    """As `Vocabulary.words` has them, for a name that it may not hold, such as a library's class."""
+    return tuple(map(str.lower, split_words(name)))
+
+
 def special_kind(found: Declaration) -> str | None:
     return "interface" if found.kind == "interface" else "abstract" if found.abstract else None
 
