@@ -29,6 +29,10 @@ class Declaration(Struct, frozen=True, order=True, array_like=True, gc=False):
     """Rules that a comment switches off here; `*` stands for all."""
     arity: int = 0
     """A partial type's count of type parameters: in C#, `Foo` and `Foo<T>` are two types."""
+    annotations: tuple[str, ...] = ()
+    """Simple names of its annotations, attributes, decorators and derives: `Entity`, `dataclass`, `Clone`."""
+    foreign: bool = False
+    """Only adds to a type declared elsewhere, as `declare global { interface Window {} }` does."""
 
     @property
     def scope(self) -> str:
@@ -79,7 +83,7 @@ class Changes(Struct, frozen=True):
 
 
 def without_repeated_parts(declarations: Iterable[Declaration]) -> list[Declaration]:
-    """Keep one part of each partial type: the first, with the bases and ignore comments of all.
+    """Keep one part of each partial type: the first, with the bases, annotations and ignores of all.
 
     A stub's declaration gives way to the real one.
     """
@@ -98,10 +102,14 @@ def without_repeated_parts(declarations: Iterable[Declaration]) -> list[Declarat
                     continue
             at = position_of.setdefault((found.language, found.qualified_name, found.arity), len(kept))
             if at < len(kept):
-                if found.bases or found.ignores:
+                if found.bases or found.annotations or found.ignores:
                     first = kept[at]
-                    bases = tuple(dict.fromkeys(first.bases + found.bases))
-                    kept[at] = structs.replace(first, bases=bases, ignores=first.ignores + found.ignores)
+                    kept[at] = structs.replace(
+                        first,
+                        bases=tuple(dict.fromkeys(first.bases + found.bases)),
+                        annotations=tuple(dict.fromkeys(first.annotations + found.annotations)),
+                        ignores=first.ignores + found.ignores,
+                    )
                 continue
         kept.append(found)
     return kept
