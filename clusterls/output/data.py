@@ -18,7 +18,7 @@ def place_json(declaration: Declaration) -> dict[str, Any]:
 
 
 def declaration_json(declaration: Declaration) -> dict[str, Any]:
-    fields = ("qualified_name", "kind", "bases", "language")
+    fields = ("qualified_name", "kind", "bases", "annotations", "language")
     return place_json(declaration) | {field: getattr(declaration, field) for field in fields}
 
 

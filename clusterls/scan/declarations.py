@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import structs
 
 from clusterls.model import STUB_ENDINGS, Declaration, FileSummary
 from clusterls.scan.ignores import MARKER, ignored_rules
 from clusterls.scan.languages import Language, language_of
+from clusterls.scan.modifiers import modifiers_and_annotations
 from clusterls.scan.screening import MAX_NAME_LENGTH, MAX_NESTING, TOO_DEEP
-from clusterls.scan.syntax import Definition
+from clusterls.scan.syntax import Outline
 
 _NAME_TOO_LONG = FileSummary(skipped=f"a name is longer than {MAX_NAME_LENGTH:,} characters")
 _SEPARATOR = r"::|[\\.]"
 _PART_MODIFIERS = frozenset([b"partial", b"expect", b"actual"])
-_WORDS = b"abcdefghijklmnopqrstuvwxyz- \t\r\n"
+_ELEMENT = rb"(?:return|=>|&&|[(=?:\[,])\s*+(?://.*\s*+)*<[A-Za-z>]"
 
 
-def summarise(path: str, source: bytes, language: Language, definitions: list[Definition]) -> FileSummary:
-    if not definitions:
+def summarise(path: str, source: bytes, language: Language, outline: Outline) -> FileSummary:
+    """`source` starts with an added line break, so that its rows count from 1."""
+    if not outline.definitions:
         return FileSummary()
     declarations: list[Declaration] = []
     ignores: tuple[str, ...] = ()
@@ -27,10 +30,15 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
     scopes = [(len(source) + 1, f"{module}." if module else "", False)]
     lines = source.decode(errors="replace").split("\n") if MARKER.encode() in source else None
     is_stub = path.endswith(STUB_ENDINGS)
-    row = column = counted = 0
-    for definition in definitions:
+    row = column = counted = foreign_end = 0
+    for definition in outline.definitions:
         name, start = definition.name, definition.name_start
         role, _, kind = definition.role.partition(".")
+        if role == "foreign":
+            foreign_end = max(foreign_end, definition.end)
+            continue
+        if kind == "component" and not _is_component(name, path, source):
+            continue
         while start >= scopes[-1][0] or (role == "package" and len(scopes) > 1):
             scopes.pop()
         _, prefix, nested = scopes[-1]
@@ -47,27 +55,27 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
             prefix = "" if name.startswith("::") else prefix
             name, prefix = last, prefix + "".join([f"{owner}." for owner in owners if owner])
         qualified_name = prefix + name
-        if role != "implementation":
+        if role != "implementation" and kind != "component":
             holds_members = role in ("definition", "scope", "extension") and kind != "module"
             scopes.append((definition.end, f"{qualified_name}.", nested or holds_members))
         if not kind or not name:
             if definition.bases and role != "scope":
                 added_bases.setdefault(qualified_name, {}).update(dict.fromkeys(definition.bases))
             continue
+        modifiers, annotations = modifiers_and_annotations(outline.code, counted, start, language)
         if (line_break := source.rfind(b"\n", counted, start)) >= 0:
             row += source.count(b"\n", counted, start)
             column, counted = 0, line_break + 1
         previous_line = declarations[-1].line if declarations else 0
-        if lines and previous_line <= row:
-            ignores = ignored_rules(lines, row, previous_line)
+        if lines and previous_line < row:
+            ignores = ignored_rules(lines, row, previous_line + 1)
         column += len(source[counted:start].decode(errors="replace"))
         counted = start
-        modifiers = _modifiers(source, start)
         partial = is_stub or kind in language.open_kinds or not _PART_MODIFIERS.isdisjoint(modifiers)
         declarations.append(
             Declaration(
                 path,
-                row + 1,
+                row,
                 column + 1,
                 name,
                 qualified_name,
@@ -79,6 +87,8 @@ def summarise(path: str, source: bytes, language: Language, definitions: list[De
                 partial,
                 ignores,
                 _arity(source, start + len(name.encode())) if b"partial" in modifiers else 0,
+                annotations,
+                start < foreign_end,
             )
         )
     if added_bases or language.companion_kind:
@@ -109,11 +119,16 @@ def _parts(name: str) -> list[str]:
     return [part.strip().removeprefix("@").removeprefix("r#") for part in re.split(_SEPARATOR, name)]
 
 
-def _modifiers(source: bytes, name_start: int) -> list[bytes]:
-    """The lower-case words before a name: on its line, and on lines above that hold nothing else."""
-    before = source[max(name_start - 80, 0) : name_start]
-    words = before[len(before.rstrip(_WORDS)) :]
-    return (words[words.find(b"\n") + 1 :] if len(words) < name_start else words).split()
+def _is_component(name: str, path: str, source: bytes) -> bool:
+    """Whether a function is named as React requires, in a file that uses JSX. `GET` is a route's handler."""
+    if not name[0].isupper() or name.isupper() or path.endswith((".ts", ".mts", ".cts")):
+        return False
+    return _uses_jsx(source)
+
+
+@lru_cache(1)
+def _uses_jsx(source: bytes) -> bool:
+    return (b"/>" in source or b"</" in source) and bool(re.search(_ELEMENT, source))
 
 
 def _arity(source: bytes, name_end: int) -> int:

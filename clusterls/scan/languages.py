@@ -23,6 +23,8 @@ class Language(Struct, frozen=True):
     """Kinds that a second declaration of the same name adds to."""
     companion_kind: str = ""
     """A kind that only accompanies another type of its name, where the file has one."""
+    annotation: Literal["", "@", "["] = ""
+    """What marks an annotation, attribute or decorator: `@Entity` or `[Entity]`."""
     noise: bytes = b""
     """A pattern whose first group the grammar must not see."""
 
@@ -33,7 +35,8 @@ _TYPESCRIPT = Language(
     "tree_sitter_typescript.language_typescript",
     "script.typescript",
     module="file",
-    open_kinds=("interface", "enum"),
+    open_kinds=("interface", "enum", "component"),
+    annotation="@",
     companion_kind="interface",
 )
 # The macro in `class DLL_EXPORT Widget : Base {`, which the grammar takes for the name.
@@ -52,8 +55,9 @@ LANGUAGES = (
         comment="#",
         module="file",
         unnamed=("__init__.py", "__init__.pyi"),
+        annotation="@",
     ),
-    Language("java", (".java",), "tree_sitter_java.language", "java.outline"),
+    Language("java", (".java",), "tree_sitter_java.language", "java.outline", annotation="@"),
     _TYPESCRIPT,
     structs.replace(
         _TYPESCRIPT, extensions=(".tsx",), grammar="tree_sitter_typescript.language_tsx", outline="script.tsx"
@@ -65,10 +69,18 @@ LANGUAGES = (
         "script.javascript",
         module="file",
         family="typescript",
+        annotation="@",
     ),
-    Language("csharp", (".cs",), "tree_sitter_c_sharp.language", "csharp.outline"),
-    Language("kotlin", (".kt", ".kts"), "tree_sitter_kotlin.language", "kotlin.outline"),
-    Language("scala", (".scala",), "tree_sitter_scala.language", "scala.outline", companion_kind="object"),
+    Language("csharp", (".cs",), "tree_sitter_c_sharp.language", "csharp.outline", annotation="["),
+    Language("kotlin", (".kt", ".kts"), "tree_sitter_kotlin.language", "kotlin.outline", annotation="@"),
+    Language(
+        "scala",
+        (".scala",),
+        "tree_sitter_scala.language",
+        "scala.outline",
+        annotation="@",
+        companion_kind="object",
+    ),
     Language("go", (".go",), "tree_sitter_go.language", "go.outline", module="folder"),
     Language(
         "rust",
@@ -77,6 +89,7 @@ LANGUAGES = (
         "rust.outline",
         module="file",
         unnamed=("src", "mod.rs", "lib.rs", "main.rs"),
+        annotation="[",
     ),
     Language(
         "cpp",
@@ -85,7 +98,7 @@ LANGUAGES = (
         "cpp.outline",
         noise=_EXPORT_MACRO,
     ),
-    Language("php", (".php",), "tree_sitter_php.language_php", "php.outline"),
+    Language("php", (".php",), "tree_sitter_php.language_php", "php.outline", annotation="["),
     Language(
         "ruby",
         (".rb", ".rake"),
@@ -94,7 +107,7 @@ LANGUAGES = (
         comment="#",
         open_kinds=("class", "module"),
     ),
-    Language("swift", (".swift",), "tree_sitter_swift.language", "swift.outline"),
+    Language("swift", (".swift",), "tree_sitter_swift.language", "swift.outline", annotation="@"),
 )
 
 _BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions}

@@ -59,16 +59,18 @@ def scan_source(
         return FileSummary(skipped=reason)
     if language.name == "python" and is_indented_too_deeply(source):
         return TOO_DEEP
+    # With a line break before it, the first line is like any other.
+    source = b"\n" + source
     code = _without_noise(source, language)
-    definitions = outline_definitions(code, language) if shortcut else None
-    if definitions is None:
+    outline = outline_definitions(code, language) if shortcut else None
+    if outline is None:
         if is_too_deep(code):
             return TOO_DEEP
         try:
-            definitions = definitions_in(code, parse(code, language), language)
+            outline = definitions_in(code, parse(code, language), language)
         except TooComplexError as error:
             return FileSummary(skipped=str(error))
-    return summarise(path, source, language, definitions)
+    return summarise(path, source, language, outline)
 
 
 def has_syntax_errors(path: str, source: bytes) -> bool:

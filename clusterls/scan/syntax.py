@@ -35,6 +35,14 @@ class Definition(Struct):
     bases: list[str]
 
 
+class Outline(Struct):
+    """What a file defines, in source order."""
+
+    definitions: list[Definition]
+    code: bytes = b""
+    """The source with NUL bytes for comments and strings, at least as far as the last definition's name."""
+
+
 class TooComplexError(UserError):
     """Some text takes a grammar minutes or hours."""
 
@@ -64,10 +72,11 @@ def _parse(parser: tree_sitter.Parser, source: bytes, is_late: Callable[..., boo
     raise TooComplexError(_TOO_COMPLEX)
 
 
-def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Definition]:
-    """What the language's query finds in the tree of `source`, in source order."""
+def definitions_in(source: bytes, tree: Tree, language: Language) -> Outline:
+    """What the language's query finds in the tree of `source`."""
     found: dict[int, tuple[int, Definition]] = {}
     bases: dict[int, Node] = {}
+    code = bytearray(source)
     trees = [(tree, 0)]
     is_late = _timer(source)
     while trees:
@@ -76,6 +85,8 @@ def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Defini
         if is_late():
             raise TooComplexError(_TOO_COMPLEX)
         for pattern, captures in matches:
+            for text in captures.pop("text", ()):
+                code[text.start_byte : text.end_byte] = bytes(text.end_byte - text.start_byte)
             for base in captures.pop("base", ()):
                 bases[base.start_byte] = base
             if "code" in captures and depth < _MAX_MACRO_NESTING:
@@ -91,7 +102,7 @@ def definitions_in(source: bytes, tree: Tree, language: Language) -> list[Defini
                     found[start] = pattern, Definition(node.start_byte, end, role, _text(name), start, [])
     definitions = [found[start][1] for start in sorted(found)]
     _attach_bases([bases[start] for start in sorted(bases)], definitions)
-    return definitions
+    return Outline(definitions, bytes(code))
 
 
 def _inside(brackets: Node) -> tree_sitter.Range:

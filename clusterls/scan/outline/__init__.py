@@ -9,17 +9,17 @@ from collections.abc import Callable
 from functools import cache
 
 from clusterls.scan.languages import Language
-from clusterls.scan.syntax import Definition
+from clusterls.scan.syntax import Outline
 
-Outline = Callable[[bytes], list[Definition] | None]
+Outliner = Callable[[bytes], Outline | None]
 
 
-def outline_definitions(source: bytes, language: Language) -> list[Definition] | None:
+def outline_definitions(source: bytes, language: Language) -> Outline | None:
     return _outline(language.outline)(source) if language.outline else None
 
 
 @cache
-def _outline(name: str) -> Outline:
+def _outline(name: str) -> Outliner:
     module, _, function = name.partition(".")
-    outline: Outline = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    outline: Outliner = getattr(importlib.import_module(f"{__name__}.{module}"), function)
     return outline

@@ -18,7 +18,7 @@ from clusterls.scan.outline.headers import (
 from clusterls.scan.outline.masking import GAP, ID, keyword, mask
 from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
-from clusterls.scan.syntax import Definition
+from clusterls.scan.syntax import Definition, Outline
 
 _BRACE_STEPS = bytes.maketrans(b"{}", b"\x01\xff")
 _NOT_BRACES = bytes(set(range(256)) - set(b"{}"))
@@ -34,7 +34,9 @@ class Declarer(Struct, frozen=True):
     start: re.Pattern[bytes]
     """The keyword, where a name seems to follow it."""
     header: bytes
-    """What follows the keyword, flattened. The group `name` is the name; any other is a list of bases."""
+    """What follows the keyword, flattened. The group `name` is the name; any other is a list of bases.
+
+    Empty where nothing after the name matters; `start` then has the group `name`."""
     certain: bool = True
     """Whether a keyword that `header` does not follow is a reason for doubt."""
 
@@ -52,6 +54,8 @@ class Lexicon(Struct, frozen=True):
     """For `flatten`."""
     doubts: tuple[re.Pattern[bytes], ...] = ()
     """Signs, left after masking, of a construct that `token` cannot follow."""
+    markup: re.Pattern[bytes] | None = None
+    """The start of a JSX element, whose text `token` takes for code."""
     bodiless: bool = True
     """Whether a type without a body is a definition."""
     open_ended: bool = False
@@ -74,20 +78,28 @@ def declarer(role: str, words: bytes, follows: bytes, header: bytes, *, certain:
     return Declarer(role, keyword(word, expand(words[len(word) :] + rest)), header, certain)
 
 
-def brace_outline(source: bytes, lexicon: Lexicon) -> list[Definition] | None:
+def brace_outline(source: bytes, lexicon: Lexicon) -> Outline | None:
     searched = source.lower() if lexicon.ignores_case else source
     seen = [(match, each) for each in lexicon.declarers for match in each.start.finditer(searched)]
     if not seen:
-        return []
+        return Outline([])
     # Nothing past the last header matters.
     last = max([match.end() for match, _ in seen])
     length = min(body.end() + 200, len(source)) if (body := _BODY.search(source, last)) else len(source)
     code = mask(lexicon.prologue + source[:length], lexicon.token)[len(lexicon.prologue) :]
     if len(code) <= last or any(doubt.search(code, 0, last) for doubt in lexicon.doubts):
         return None
+    if lexicon.markup and (markup := lexicon.markup.search(code, 0, last)):
+        # Prose in markup can pass for a comment, a string or a declaration, but it does not start a line.
+        for match, _ in seen:
+            start = match.start()
+            if start > markup.start() and not (code[start] and _starts_statement(source, start)):
+                return None
     if lexicon.preprocessed and b"#" in source:
         code = _without_uneven_branches(source, code)
-    if quoted := [match.start(1) for match, _ in seen if match.lastindex and code[match.start()]]:
+    if quoted := [
+        match.start(1) for match, _ in seen if match.lastindex and match[1] == b"`" and code[match.start()]
+    ]:
         code = _with_quoted_names(source, code, quoted)
     searched = code.lower() if lexicon.ignores_case else code
     starts = [
@@ -96,12 +108,17 @@ def brace_outline(source: bytes, lexicon: Lexicon) -> list[Definition] | None:
         if (confirmed := each.start.match(searched, match.start()))
     ]
     if not starts:
-        return []
+        return Outline([])
     starts += _starts(lexicon.scopes, searched, last)
     definitions, has_locals = _read(source, code, starts, lexicon)
     if has_locals and lexicon.functions:
         definitions, _ = _read(source, code, starts + _starts(lexicon.functions, searched, last), lexicon)
-    return definitions
+    return None if definitions is None else Outline(definitions, code)
+
+
+def _starts_statement(source: bytes, position: int) -> bool:
+    line = source[source.rfind(b"\n", 0, position + 1) + 1 : position]
+    return bool(regex(rb"(?:(?:export|default|declare|abstract|const) )*").fullmatch(line))
 
 
 def _with_quoted_names(source: bytes, code: bytes, starts: list[int]) -> bytes:
@@ -144,6 +161,14 @@ def _read(
         role = each.role
         if role == "template":
             position = group_end(code, after, len(code)) or len(code)
+            continue
+        if not each.header:
+            if role == "definition.component" and depth:
+                return None, False
+            named = each.start.match(code, start)
+            assert named
+            name = source[named.start("name") : named.end("name")].decode(errors="replace")
+            definitions.append(Definition(start, named.end("name"), role, name, named.start("name"), []))
             continue
         is_member = depth == (stack[-1][0] + 1 if stack else 0)
         if role == "base" and not (is_member and stack and stack[-1][1].role != "namespace"):

@@ -14,7 +14,7 @@ from clusterls.scan.outline.masking import (
     token_pattern,
 )
 from clusterls.scan.patterns import regex
-from clusterls.scan.syntax import Definition
+from clusterls.scan.syntax import Definition, Outline
 
 _TOKEN = token_pattern(LINE_COMMENT, BLOCK_COMMENT, DOUBLE, SINGLE, rb"`[^`]*+(?:`|\Z)")
 _TYPE = keyword(b"type", rb"(?=[\s\0/(])[\s\0]*+(?!\))")
@@ -27,10 +27,10 @@ _EMBEDDED = regex(expand(rb" \*? (ID(?:\.ID)?)(?:\[\0*\])? "))
 _FUNCTION = regex(expand(rb"func (?:\(\0*\) )?(ID) [(\[]"))
 
 
-def outline(source: bytes) -> list[Definition] | None:
+def outline(source: bytes) -> Outline | None:
     seen = [match.start() for match in _TYPE.finditer(source)]
     if not seen:
-        return []
+        return Outline([])
     # Nothing past the last declaration matters, and it has ended where a function starts.
     length = source.find(b"\nfunc ", seen[-1]) + 1 or len(source)
     code = mask(source[:length], _TOKEN)
@@ -58,7 +58,7 @@ def outline(source: bytes) -> list[Definition] | None:
         for line in _LINES.finditer(flat):
             if (found := _SPECIFICATION.match(flat, *line.span())) and not found[3]:
                 definitions.append(_definition(code, start, found))
-    return definitions
+    return Outline(definitions, code)
 
 
 def _definition(code: bytes, offset: int, found: re.Match[bytes]) -> Definition:

@@ -4,7 +4,7 @@ from clusterls.scan.outline.braces import expand
 from clusterls.scan.outline.headers import flatten, text_of
 from clusterls.scan.outline.masking import DOUBLE, ID, SINGLE, mask, token_pattern
 from clusterls.scan.patterns import regex
-from clusterls.scan.syntax import Definition
+from clusterls.scan.syntax import Definition, Outline
 
 # From Python 3.12 on, a field of an f-string may hold any quotes, comments and line breaks.
 _CODE = rb"[^{}\"'#]++|#(?<=[:<>^+]#)|(?<![fF])(?!\"{3}|'{3})(?:%b|%b)" % (DOUBLE, SINGLE)
@@ -38,10 +38,10 @@ _SUBSCRIPTS = rb"(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+"
 _BASE = regex(expand(rb"(?:\A|,) (?!\d|(?:None|True|False)\b)(ID(?: \. ID)*+)%b (?=,|\Z)" % _SUBSCRIPTS))
 
 
-def outline(source: bytes) -> list[Definition] | None:
+def outline(source: bytes) -> Outline | None:
     candidates = list(_CLASS.finditer(source))
     if not candidates:
-        return []
+        return Outline([])
     # Nothing past the last header matters, and most end on their first line.
     length = source.find(b"\n", candidates[-1].end()) + 1
     code = mask(source[:length], _TOKEN)
@@ -61,7 +61,7 @@ def outline(source: bytes) -> list[Definition] | None:
                 start, match.end(), "definition.class", text_of(match[1]), match.start(1), bases
             )
             deepest = max(deepest, len(indent))
-    return _with_scopes(code, classes, deepest) if deepest else list(classes.values())
+    return Outline(_with_scopes(code, classes, deepest) if deepest else list(classes.values()), code)
 
 
 def _bases(code: bytes, name_end: int, limit: int) -> list[str]:

@@ -4,7 +4,7 @@ from clusterls.scan.outline.headers import flatten, next_line_within, text_of
 from clusterls.scan.outline.masking import SINGLE, keyword, mask, nested, token_pattern
 from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
-from clusterls.scan.syntax import Definition
+from clusterls.scan.syntax import Definition, Outline
 
 _INNER = rb'"(?:[^"\\#\n]++|\\.|#(?!\{)|#\{[^{}"]*+\})*+"'
 _HOLE = rb"#(?!\{)|#" + nested(rb"\{(?:[^{}\"'<]++|<(?!<[~-])|%b|%b|SELF)*+(?:\}|\Z)" % (_INNER, SINGLE), 2)
@@ -74,10 +74,10 @@ _VISIBILITY = regex(rb"p(?<=\sp)(?:rivate|rotected)(?=\r?\n)")
 _CLAUSES = (b"private", b"protected", b"public", b"module_function", b"rescue", b"ensure")
 
 
-def outline(source: bytes) -> list[Definition] | None:
+def outline(source: bytes) -> Outline | None:
     seen = sorted([match.start() for pattern in _STARTS for match in pattern.finditer(source)])
     if not seen:
-        return []
+        return Outline([])
     code = mask(source, _TOKEN)
     if len(code) < len(source):
         return None
@@ -113,7 +113,7 @@ def outline(source: bytes) -> list[Definition] | None:
         else:
             bodies.append((_member_indents(code, found), found))
         definitions.append(found)
-    return definitions
+    return Outline(definitions, code)
 
 
 def _declared(code: bytes, line: int, start: int) -> Definition | None:

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
 from clusterls.scan.outline.masking import (
     BLOCK_COMMENT,
     DOUBLE,
     LINE_COMMENT,
     SINGLE,
+    keyword,
     nested,
     token_pattern,
 )
@@ -29,8 +30,8 @@ _TOKEN = token_pattern(
     _REGEX_ON_NEXT_LINE,
     _TEMPLATE,
     DOUBLE,
-    SINGLE,
-    openers=(b'"', b"'", b"`", rb"/(?!%b)" % _DIVISION),
+    rb"'(?<![a-z]'(?=[a-z]))" + SINGLE[1:],
+    openers=(b'"', rb"'(?<!\w')", b"`", rb"/(?!%b|(?<=</)|>)" % _DIVISION),
 )
 _JSX = regex(rb"<(?:(?<![\w$]<)|(?<=return<))[A-Za-z_$>]")
 
@@ -43,12 +44,34 @@ _TYPES = (
     _CLASS,
     declarer("definition.interface", b"interface", _FOLLOWS, _HEADER),
     declarer("definition.enum", b"enum", rb"\{", _HEADER),
+    Declarer(
+        "definition.alias", keyword(b"type", expand(rb"(?<!import\stype)[\t\x20]++(?P<name>ID) [=<]")), b""
+    ),
 )
-_NAMESPACES = tuple(
-    declarer("namespace", word + rb"(?![^\S\n]*\n)", rb"[.{]", rb"(?P<name>NAME)")
-    for word in (b"namespace", b"module")
+_NAMESPACES = (
+    *[
+        declarer("namespace", word + rb"(?![^\S\n]*\n)", rb"[.{]", rb"(?P<name>NAME)")
+        for word in (b"namespace", b"module")
+    ],
+    Declarer("foreign", keyword(b"declare", expand(rb" (?:global|module)(?= \{)")), b"(?P<name>)"),
 )
 
-javascript = partial(brace_outline, lexicon=Lexicon(_TOKEN, (_CLASS,), doubts=(_JSX,)))
+_WRAPPER = rb"(?:React\.)?(?:memo|forwardRef|observer) [<(]"
+_PARAMETERS = nested(rb"\((?:[^()]++|SELF)*+\)", 4)
+_FUNCTION = rb"(?:async\b )?(?:function\b|ID =>|<ID(?: [,=]|\s++extends\b)|%b (?:=>|:))|%b" % (
+    _PARAMETERS,
+    _WRAPPER,
+)
+_TYPE = rb":(?:[^=;]|=>){1,2000}+"
+_CAPITALISED = rb"(?P<name>[A-Z][\w$\x80-\xff]*+)"
+_COMPONENTS = tuple(
+    Declarer("definition.component", regex(expand(rb"\n(?:export\s++)?" + start)), b"")
+    for start in (
+        rb"(?:default\s++(?:[\w.]++\()?)?(?:async\s++)?function\s++%b(?= [(<])" % _CAPITALISED,
+        rb"const\s++%b(?= (?:%b)?= (?:%b))" % (_CAPITALISED, _TYPE, _FUNCTION),
+    )
+)
+
+javascript = partial(brace_outline, lexicon=Lexicon(_TOKEN, (_CLASS, *_COMPONENTS), markup=_JSX))
 typescript = partial(brace_outline, lexicon=Lexicon(_TOKEN, _TYPES, _NAMESPACES))
-tsx = partial(brace_outline, lexicon=Lexicon(_TOKEN, _TYPES, _NAMESPACES, doubts=(_JSX,)))
+tsx = partial(brace_outline, lexicon=Lexicon(_TOKEN, _TYPES + _COMPONENTS, _NAMESPACES, markup=_JSX))

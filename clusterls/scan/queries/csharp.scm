@@ -9,3 +9,6 @@
 
 (base_list
   [(identifier) (qualified_name) (generic_name) (alias_qualified_name) (primary_constructor_base_type)] @base)
+
+[(comment) (string_literal) (verbatim_string_literal) (raw_string_literal) (character_literal)
+ (preproc_pragma) (preproc_region) (preproc_endregion) (preproc_nullable)] @text

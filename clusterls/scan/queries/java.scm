@@ -9,3 +9,5 @@
 (superclass (_) @base)
 (super_interfaces (type_list (_) @base))
 (extends_interfaces (type_list (_) @base))
+
+[(line_comment) (block_comment) (string_literal) (character_literal)] @text

@@ -8,3 +8,5 @@
 
 (class_declaration (delegation_specifiers (delegation_specifier) @base))
 (object_declaration (delegation_specifiers (delegation_specifier) @base))
+
+[(line_comment) (block_comment) (string_literal) (multiline_string_literal) (character_literal)] @text

@@ -8,3 +8,5 @@
 
 (_ name: (name) [(base_clause (_) @base) (class_interface_clause (_) @base)])
 (_ name: (name) body: (_ (use_declaration [(name) (qualified_name)] @base)))
+
+[(comment) (string) (encapsed_string) (heredoc) (nowdoc) (shell_command_expression)] @text

@@ -14,3 +14,5 @@
 ((macro_invocation macro: (_) @_macro (token_tree) @code)
   (#not-match? @_macro "quote(_spanned)?$")
   (#match? @code "\\b(struct|enum|union|trait|impl)\\b"))
+
+[(line_comment) (block_comment) (string_literal) (raw_string_literal) (char_literal)] @text

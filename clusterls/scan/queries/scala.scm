@@ -8,3 +8,5 @@
 (object_definition name: (identifier) @name) @definition.object
 
 (extends_clause [(type_identifier) (stable_type_identifier) (generic_type)] @base)
+
+[(comment) (block_comment) (string) (character_literal)] @text

@@ -5,3 +5,5 @@
 (protocol_declaration name: (_) @name) @definition.interface
 
 (inheritance_specifier inherits_from: (user_type) @base)
+
+[(comment) (multiline_comment) (line_string_literal) (multi_line_string_literal) (raw_string_literal)] @text
