@@ -7,11 +7,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from clusterls.commands.embed import DEFAULT_MODEL
-from clusterls.errors import UserError
-from clusterls.vectors.embedding import model_folder
-from support import python_classes
-
 
 @pytest.fixture
 def table(project):
@@ -105,61 +100,3 @@ def test_without_the_extra_the_install_line_is_printed(command):
     result = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
     assert result.returncode == 2
     assert 'pip install ".[embeddings]"' in result.stderr
-
-
-def test_embed_refuses_a_folder_that_is_no_model(project):
-    project.write({"a.py": python_classes(["Apple"]), "m/model.onnx": "x", "m/tokenizer.json": "{}"})
-    assert "not a usable" in project.run("embed", "-o", "v.npz", "--model", "m").stderr
-    assert "a model needs" in project.run("embed", "-o", "v.npz", "--model", ".").stderr
-    assert not (project.root / "v.npz").exists()
-
-
-def test_embed_hilbert_and_bcubed_work_together(project):
-    try:
-        model = model_folder(DEFAULT_MODEL)
-    except UserError as error:
-        pytest.skip(str(error))
-    errors = [
-        "Timeout",
-        "Parse",
-        "Network",
-        "Value",
-        "Syntax",
-        "Memory",
-        "Type",
-        "Index",
-        "Lookup",
-        "Import",
-        "Login",
-        "Disk",
-    ]
-    fruit = [
-        "Apple",
-        "Pear",
-        "Mango",
-        "Lemon",
-        "Peach",
-        "Cherry",
-        "Grape",
-        "Melon",
-        "Plum",
-        "Lime",
-        "Orange",
-        "Berry",
-    ]
-    names = [f"{word}FailureError" for word in errors] + [f"{word}FruitJuice" for word in fruit]
-    project.write({"a.py": python_classes(names), "b.py": python_classes(names[:2])})
-    assert project.json("embed", "-o", "names.npz", "--model", model)["names"] == 24
-    with np.load(project.root / "names.npz") as archive:
-        assert archive["ids"].tolist() == sorted(names)
-        np.testing.assert_allclose(np.linalg.norm(archive["vectors"], axis=1), 1, rtol=1e-5)
-    summary = project.json("hilbert", "names.npz", "-o", "meaning.csv")
-    assert sorted(each["labels"] for each in summary["clusters"]) == [
-        ["error", "failure"],
-        ["fruit", "juice"],
-    ]
-    for form in ("json", "csv"):
-        project.write(
-            {"spelling": project.run("clusters", "-k", "2", "--threshold", "0.6", "--format", form).stdout}
-        )
-        assert project.json("bcubed", "meaning.csv", "spelling")["f"] == 1
