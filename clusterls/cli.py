@@ -14,6 +14,10 @@ from clusterls.errors import UserError
 # Each is a module of clusterls.commands with `configure(parser)` and `run(args) -> int`.
 COMMANDS = {
     "check": "report class names that do not fit the project",
+    "conventions": "state how the project names its classes, and where it is split",
+    "suggest": "suggest names for a class that is not written yet",
+    "fix": "rename classes as `check` suggests",
+    "baseline": "record today's findings, so that only later ones are reported",
     "clusters": "list the clusters of class names and their labels",
     "scan": "list the declarations found and the files skipped",
     "explain": "show the evidence about a class, or what a rule does",

@@ -1,0 +1,71 @@
+"""The classes that share one trait, and the labels that their names carry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from clusterls.corpus.traits import Sort, Words, sort_of, words_of
+from clusterls.model import Declaration
+from clusterls_engine.names.words import word_spans
+
+SUFFIX, PREFIX = -1, 1
+"""The end of a name that a label stands at. Twice either is a label of two words."""
+_LONGEST_LABEL = 4
+
+
+def edge_of(words: Words, edge: int) -> Words:
+    """The first `edge` words or, if it is negative, the last."""
+    return words[edge:] if edge < 0 else words[:edge]
+
+
+class Family:
+    """Counts are of distinct names, so that a name which many files repeat has one vote."""
+
+    def __init__(self, trait: str, value: str, members: Sequence[Declaration]) -> None:
+        self.trait, self.value = trait, value
+        self.members = members
+        """In no fixed order."""
+        self.names = frozenset([found.name for found in members])
+        self._counts: dict[int, Counter[Words]] = {}
+
+    @cached_property
+    def by_sort(self) -> dict[Sort, "Family"]:
+        groups = defaultdict(list)
+        for found in self.members:
+            groups[sort_of(found)].append(found)
+        if len(groups) == 1:
+            return dict.fromkeys(groups, self)
+        return {sort: Family(self.trait, self.value, group) for sort, group in groups.items()}
+
+    def counts(self, edge: int) -> Counter[Words]:
+        """How many names have each label, commonest first."""
+        if edge not in self._counts:
+            counts = Counter([edge_of(words_of(name), edge) for name in self.names])
+            self._counts[edge] = Counter(dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))))
+        return self._counts[edge]
+
+    def followers(self, label: Words, side: int) -> list[str]:
+        """The sorted names that carry `label`."""
+        return sorted([name for name in self.names if edge_of(words_of(name), side * len(label)) == label])
+
+    def longest_label(self, label: Words, side: int, agreement: float) -> Words:
+        """`label`, grown by each word that this share of its followers also have: Model, ViewModel."""
+        needed = max(agreement * self.counts(side * len(label))[label], 3)
+        for length in range(len(label) + 1, _LONGEST_LABEL + 1):
+            for longer, count in self.counts(side * length).items():
+                if count < needed:
+                    return label
+                if len(longer) == length and edge_of(longer, side * (length - 1)) == label:
+                    label = longer
+                    break
+            else:
+                break
+        return label
+
+    def spelling(self, label: Words, side: int) -> str:
+        """`label` as most of its followers write it, with any digits and underscores inside."""
+        written: Counter[str] = Counter()
+        for name in self.followers(label, side)[:40]:
+            spans = word_spans(name)[-len(label) :] if side == SUFFIX else word_spans(name)[: len(label)]
+            written[name[spans[0][0] : spans[-1][1]]] += 1
+        return written.most_common(1)[0][0] if written else "".join(map(str.capitalize, label))

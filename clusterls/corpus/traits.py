@@ -1,0 +1,90 @@
+"""What classes can have in common. The classes that share one trait are a family."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from clusterls.model import Declaration
+from clusterls.paths import folder_of
+from clusterls_engine.names.words import split_words
+
+Words = tuple[str, ...]
+"""In lower case."""
+
+_TEST_PATH = re.compile(
+    r"(?:^|[/._-])(?:tests?|testing|specs?|fixtures?|e2e|conftest)[/._-]|[a-z.](?:Tests?|Specs?)/|^Tests?/"
+)
+_remembered = lru_cache(maxsize=1 << 16)
+
+
+class Sort(NamedTuple):
+    """Interfaces, nested helpers, test code and private classes each have conventions of their own."""
+
+    kind: str
+    nested: bool
+    abstract: bool
+    test: bool
+    private: bool
+
+
+@_remembered
+def words_of(name: str) -> Words:
+    return tuple(map(str.lower, split_words(name)))
+
+
+@_remembered
+def simple_name(base: str) -> str:
+    return base.replace(":", ".").replace("\\", ".").rpartition(".")[2]
+
+
+@_remembered
+def is_test_path(path: str) -> bool:
+    return bool(_TEST_PATH.search(path))
+
+
+@_remembered
+def file_words(path: str) -> Words:
+    """Of the file's name without its extension: `order.service.ts` gives order, service."""
+    return words_of(path.rpartition("/")[2].rpartition(".")[0])
+
+
+def is_named_like_file(found: Declaration) -> bool:
+    return "".join(file_words(found.path)) == "".join(words_of(found.name))
+
+
+_sort = _remembered(Sort)
+
+
+def sort_of(found: Declaration) -> Sort:
+    return _sort(found.kind, found.nested, found.abstract, is_test_path(found.path), found.name[0] == "_")
+
+
+def bases_of(found: Declaration) -> set[str]:
+    return set(map(simple_name, found.bases))
+
+
+def _header(found: Declaration) -> str:
+    return " ".join(sorted([*map(simple_name, found.bases), *found.annotations]))
+
+
+TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
+    "name": lambda found: (found.name,),
+    "word": lambda found: set(words_of(found.name)),
+    "first word": lambda found: words_of(found.name)[:1],
+    "last word": lambda found: words_of(found.name)[-1:],
+    "kind": lambda found: (found.kind,),
+    "base": bases_of,
+    "base ending": lambda found: {word for base in found.bases for word in words_of(base)[-1:]},
+    "annotation": lambda found: found.annotations,
+    "header": lambda found: (_header(found),),
+    "header in folder": lambda found: (f"{folder_of(found.path)} {_header(found)}",),
+    "folder": lambda found: (folder_of(found.path),),
+    "folder name": lambda found: found.path.lower().split("/")[-2:-1],
+    "parent folder name": lambda found: found.path.lower().split("/")[-3:-2],
+    "file": lambda found: (found.path,),
+    "file ending": lambda found: file_words(found.path)[-1:],
+    "file name": lambda found: (found.path.rpartition("/")[2],),
+    "outer class": lambda found: (found.scope,) if found.nested else (),
+}
+"""Each kind of trait, and the values that a class has for it. A header is all its bases and annotations."""

@@ -1,0 +1,89 @@
+"""The classes of one language, looked up by trait."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from clusterls.corpus.family import Family
+from clusterls.corpus.traits import TRAITS, bases_of
+from clusterls.model import Declaration
+
+Postings = dict[str, list[Declaration]]
+
+
+class Vocabulary:
+    """Tables are worked out when first asked for and never change after, so threads can share them."""
+
+    def __init__(self, declarations: Sequence[Declaration]) -> None:
+        self.declarations = declarations
+        self._postings: dict[str, Postings] = {}
+        self._families: dict[tuple[str, str], Family] = {}
+
+    def by(self, trait: str) -> Mapping[str, Sequence[Declaration]]:
+        """The classes with each value of one of `TRAITS`, in no fixed order."""
+        if trait not in self._postings:
+            self._postings[trait] = _grouped(self.declarations, trait)
+        return self._postings[trait]
+
+    def family(self, trait: str, value: str) -> Family:
+        """`trait` may also be `ancestor`: all that derive from a class, however indirectly."""
+        family = self._families.get((trait, value))
+        if family is None:
+            members = self._descendants(value) if trait == "ancestor" else self.by(trait).get(value, ())
+            family = Family(trait, value, members)
+            if members:
+                self._families[trait, value] = family
+        return family
+
+    def named(self, name: str) -> Sequence[Declaration]:
+        return self.by("name").get(name, ())
+
+    def uses(self, word: str) -> int:
+        """How many distinct names hold the lower-case `word`."""
+        return len(self.family("word", word).names)
+
+    def ancestors(self, found: Declaration) -> list[str]:
+        """Its bases, their bases and so on, nearest first, as far as each name means one class."""
+        line = sorted(bases_of(found))
+        for name in line:
+            if len(named := self.named(name)) == 1:
+                line += sorted(bases_of(named[0]).difference(line))
+        return line
+
+    def updated(self, declarations: Sequence[Declaration]) -> "Vocabulary":
+        """A vocabulary of `declarations` that shares with this one whatever the difference leaves alone."""
+        before, after = ({id(found): found for found in each} for each in (self.declarations, declarations))
+        gone = before.keys() - after.keys()
+        added = [after[key] for key in after.keys() - before.keys()]
+        if not gone and not added:
+            return self
+        new = Vocabulary(declarations)
+        tables = self._postings.copy()
+        new._families = {key: each for key, each in self._families.copy().items() if key[0] in tables}
+        for trait, old in tables.items():
+            new._postings[trait] = postings = old.copy()
+            arriving = _grouped(added, trait)
+            for value in arriving.keys() | _grouped(map(before.__getitem__, gone), trait):
+                staying = [found for found in postings.pop(value, ()) if id(found) not in gone]
+                if members := staying + arriving.get(value, []):
+                    postings[value] = members
+                new._families.pop((trait, value), None)
+        return new
+
+    def _descendants(self, name: str) -> list[Declaration]:
+        subclasses = self.by("base")
+        members = list(subclasses.get(name, ()))
+        seen = set(map(id, members))
+        for member in members:
+            if member.name in subclasses and len(self.named(member.name)) == 1:
+                fresh = [found for found in subclasses[member.name] if id(found) not in seen]
+                seen.update(map(id, fresh))
+                members += fresh
+        return members
+
+
+def _grouped(declarations: Iterable[Declaration], trait: str) -> Postings:
+    values_of, groups = TRAITS[trait], defaultdict(list)
+    for found in declarations:
+        for value in values_of(found):
+            groups[value].append(found)
+    return dict(groups)

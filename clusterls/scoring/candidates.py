@@ -1,0 +1,36 @@
+"""What a rule is given, and what it answers with."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from clusterls.config import Settings
+from clusterls.corpus import Corpus
+from clusterls.model import Changes, Declaration
+
+Features = Mapping[str, float]
+"""Each is named by a plain phrase, which `explain` shows as it is. One that is absent is 0."""
+
+
+class Context(Struct, frozen=True):
+    corpus: Corpus
+    settings: Settings
+    changes: Changes | None = None
+    """Known only when the run compares with a git revision."""
+    least_probability: float = 0
+    """Nothing less likely will be reported, so a rule may spare itself the work."""
+
+
+class Candidate(Struct, frozen=True):
+    """A new name for a class, with the evidence for and against it."""
+
+    declaration: Declaration
+    suggestion: str
+    reason: str
+    model: str | None = None
+    """Which file in `weights/` weighs the features. Without one, the candidate is certain."""
+    features: Features = {}
+    related: Collection[str] = ()
+    """Names that back the suggestion."""
+    word: str | None = None
+    """The word objected to, which `allow-words` would accept."""
