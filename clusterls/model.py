@@ -67,6 +67,8 @@ class Finding(Struct, frozen=True, array_like=True):
     word: str | None = None
     """The word objected to, which `allow-words` would accept."""
     related: tuple[Declaration, ...] = ()
+    probability: float = 1
+    """That a maintainer would agree."""
 
     def under(self, prefix: str) -> "Finding":
         related = tuple(relative.under(prefix) for relative in self.related)

@@ -26,7 +26,7 @@ LAYERS = [
     {"__main__"},
 ]
 ROW = {name: row for row, names in enumerate(LAYERS) for name in names}
-OWNERS = {"tree_sitter": "scan", "pygls": "server", "lsprotocol": "server"}
+OWNERS = {"tree_sitter": "scan", "pygls": "server", "lsprotocol": "server", "wordfreq": "lexicon"}
 SOURCES = sorted([*REPOSITORY.glob("clusterls/**/*.py"), *REPOSITORY.glob("engine/**/*.py")])
 
 
