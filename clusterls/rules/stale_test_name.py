@@ -12,11 +12,11 @@ class PaymentGatewayTest {}
 
 from collections.abc import Iterator, Sequence
 
-from clusterls.model import Declaration, Severity
-from clusterls.rules.evidence import Proposal
-from clusterls.rules.index import Index
+from clusterls.model import Declaration
+from clusterls.scoring.candidates import Candidate, Context
 
-SEVERITY: Severity = "info"
+SEVERITIES = ("info",)
+JUDGES_OLD_CLASSES = True
 
 _KINDS = ("", "Unit", "Integration", "Functional")
 _ENDINGS = ("Test", "Tests", "TestCase", "TestCases", "TestSuite", "Spec", "Specs", "Suite", "IT")
@@ -29,17 +29,14 @@ _PATTERNS = (
 )
 
 
-def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
-    judged = index.by_name(declarations)
-    for old, new in index.changes.renames:
-        vocabulary = index.vocabulary(new)
-        if old.name in vocabulary.named:
+def candidates(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
+    renames = context.changes.renames if context.changes else ()
+    judged = set(declarations if renames else ())
+    for old, new in renames:
+        vocabulary = context.corpus.vocabulary(new)
+        if vocabulary.named(old.name):
             continue  # The test may be about the class that still has the name.
         for pattern in _PATTERNS:
-            for test in judged.get(vocabulary, {}).get(pattern.format(old.name), ()):
-                message = f"`{old.name}` became `{new.name}` in this change"
-                yield Proposal(test, message, pattern.format(new.name), float("inf"), [new.name])
-
-
-def explain(declaration: Declaration, index: Index) -> Iterator[str]:
-    yield "applies only to `check --since REF`"
+            for test in judged.intersection(vocabulary.named(pattern.format(old.name))):
+                reason = f"`{old.name}` became `{new.name}` in this change"
+                yield Candidate(test, pattern.format(new.name), reason, related=[new.name])

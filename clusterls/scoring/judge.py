@@ -24,6 +24,8 @@ class Rule(Struct, frozen=True):
     """Rules may share this function. A candidate then goes to the first that it is likely enough for."""
     page: str
     on_by_default: bool = True
+    judges_old_classes: bool = False
+    """Whether a comparison with a revision reports on classes that the change did not add."""
 
     def level(self, settings: Settings) -> Level:
         """The severity of its surest findings."""
@@ -56,6 +58,8 @@ def judge(
     """The findings on `declarations`, by place. Each is the same whatever else is judged with it."""
     shown = ("warning", "info", "hint") if hints else ("warning", "info")
     order = {rule.name: at for at, rule in enumerate(rules)}
+    changes = context.changes
+    added = [found for found in declarations if found in changes.added] if changes else declarations
     standing = []
     for source in dict.fromkeys(rule.candidates for rule in rules):
         sharing = [rule for rule in rules if rule.candidates is source]
@@ -66,7 +70,8 @@ def judge(
             if rule.level_at(LEAST_PROBABILITY[severity], context.settings) in shown
         ]
         if bars:
-            scored = score(declarations, structs.replace(context, least_probability=min(bars)), sharing)
+            judged = declarations if sharing[0].judges_old_classes else added
+            scored = score(judged, structs.replace(context, least_probability=min(bars)), sharing)
             standing += [each for each in scored if each.level in shown and not each.veto]
     standing.sort(
         key=lambda each: (
