@@ -31,7 +31,7 @@ class Corpus:
         for found in self.declarations:
             groups[naming_language(found.language)].append(found)
         known = previous.vocabularies if previous else {}
-        self.vocabularies = {
+        self.vocabularies: dict[str, Vocabulary] = {
             language: known[language].updated(group) if language in known else Vocabulary(group)
             for language, group in groups.items()
         }
@@ -39,7 +39,7 @@ class Corpus:
 
     def updated(self, changes: Mapping[str, FileSummary | None]) -> "Corpus":
         """A corpus with these files replaced; None removes one. This one stays as it is."""
-        files = self.files | changes
+        files = {**self.files, **changes}
         return Corpus({path: summary for path, summary in files.items() if summary}, self)
 
     def vocabulary(self, found: Declaration) -> Vocabulary:

@@ -21,8 +21,12 @@ def edge_of(words: Words, edge: int) -> Words:
 class Family:
     """Counts are of distinct names, so that a name which many files repeat has one vote."""
 
-    def __init__(self, trait: str, value: str, members: Sequence[Declaration]) -> None:
+    def __init__(
+        self, trait: str, value: str, members: Sequence[Declaration], sort: Sort | None = None
+    ) -> None:
         self.trait, self.value = trait, value
+        self.sort = sort
+        """Set if the family was narrowed to one sort."""
         self.members = members
         """In no fixed order."""
         self.names = frozenset([found.name for found in members])
@@ -35,7 +39,7 @@ class Family:
             groups[sort_of(found)].append(found)
         if len(groups) == 1:
             return dict.fromkeys(groups, self)
-        return {sort: Family(self.trait, self.value, group) for sort, group in groups.items()}
+        return {sort: Family(self.trait, self.value, group, sort) for sort, group in groups.items()}
 
     def counts(self, edge: int) -> Counter[Words]:
         """How many names have each label, commonest first."""

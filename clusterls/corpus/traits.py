@@ -73,6 +73,7 @@ TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "word": lambda found: set(words_of(found.name)),
     "first word": lambda found: words_of(found.name)[:1],
     "last word": lambda found: words_of(found.name)[-1:],
+    "word before last": lambda found: words_of(found.name)[-2:-1],
     "kind": lambda found: (found.kind,),
     "base": bases_of,
     "base ending": lambda found: {word for base in found.bases for word in words_of(base)[-1:]},

@@ -1,13 +1,16 @@
 """The classes of one language, looked up by trait."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
 
 from clusterls.corpus.family import Family
 from clusterls.corpus.traits import TRAITS, bases_of
 from clusterls.model import Declaration
 
 Postings = dict[str, list[Declaration]]
+_MOST_COMPARED = 100
 
 
 class Vocabulary:
@@ -48,6 +51,31 @@ class Vocabulary:
             if len(named := self.named(name)) == 1:
                 line += sorted(bases_of(named[0]).difference(line))
         return line
+
+    def containing(self, text: str) -> Iterator[str]:
+        """The names that hold `text`, in order."""
+        lines, at = self._lines, 0
+        while (hit := lines.find(text, at)) >= 0:
+            at = lines.index("\n", hit) + 1
+            yield lines[lines.rfind("\n", 0, hit) + 1 : at - 1]
+
+    def near(self, name: str, threshold: float) -> list[str]:
+        """The names that Kruskal's algorithm could join to `name`, without building the whole tree.
+
+        Such a pair shares a run that is so long that it covers the middle of both names.
+        """
+        slack = int(len(name) * min(threshold, 0.45))
+        near = []
+        for other in islice(self.containing(name[slack : len(name) - slack]), _MOST_COMPARED):
+            longer = max(len(name), len(other))
+            run = longer - int(longer * threshold + 1e-9)
+            if other != name and any(name[at : at + run] in other for at in range(len(name) - run + 1)):
+                near.append(other)
+        return near
+
+    @cached_property
+    def _lines(self) -> str:
+        return "".join([f"{name}\n" for name in sorted(self.by("name"))])
 
     def updated(self, declarations: Sequence[Declaration]) -> "Vocabulary":
         """A vocabulary of `declarations` that shares with this one whatever the difference leaves alone."""
