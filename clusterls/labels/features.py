@@ -6,7 +6,7 @@ from clusterls.corpus.family import SUFFIX, edge_of
 from clusterls.corpus.traits import Words, bases_of, file_words, is_named_like_file, sort_of, words_of
 from clusterls.labels.relatives import Relatives
 from clusterls.labels.roles import BUILDING_BLOCKS, ROLES, are_synonyms
-from clusterls.lexicon.forms import is_variant, other_numbers
+from clusterls.lexicon.forms import other_numbers
 from clusterls_engine.names.labels import STOP_WORDS
 
 
@@ -114,7 +114,7 @@ def present_features(relatives: Relatives, label: Words, side: int, threshold: f
         "its present word is a plural": word.endswith("s") and not word.endswith(("ss", "us")),
         "its present word marks a building block": word in BUILDING_BLOCKS,
         "its present word means the same": are_synonyms(word, wanted),
-        "its present word is a form of the label": is_variant(word, wanted),
+        "its present word has the label's root": len(wanted) > 5 and word.startswith(wanted[:-2]),
         "its present word goes with the next in other names": log1p(relatives.votes(holders, pair, side)),
         "it is named after a base": any(edge_of(base, side * len(label)) == present for base in bases),
         "a base has its present word": any(word in base for base in bases),

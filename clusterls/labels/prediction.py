@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz.distance import OSA
+
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
 from clusterls.corpus.traits import Words
 from clusterls.labels.features import family_features, name_features, present_features
 from clusterls.labels.naming import with_label
 from clusterls.labels.relatives import Relatives
+from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
 from clusterls.scoring.candidates import Candidate, Context
 
@@ -22,6 +25,8 @@ def relabellings(declarations: Sequence[Declaration], context: Context) -> Itera
             side, present = (SUFFIX if edge < 0 else PREFIX), edge_of(words, edge)
             for label, share in relatives.favourites(edge, _LEAST_SHARE if edge == SUFFIX else 0.5, 2).items():
                 if label == present or (edge == 2 * SUFFIX and (label[-1] != words[-1] or len(words) < 2)):
+                    continue
+                if _is_attempt_at(present[0], label[0]):
                     continue
                 shared = family_features(relatives, label, side, present)
                 if shared.get("its closest relatives are named as it is", 0) > share + 0.2:
@@ -49,3 +54,9 @@ def _candidate(
     verb = "end in" if side == SUFFIX else "begin with"
     reason = f"{len(followers):,} of {len(family.names):,} {family.trait} {family.value} {verb} `{written}`"
     return Candidate(found, name, reason, model, features, followers)
+
+
+def _is_attempt_at(word: str, label: str) -> bool:
+    """A misspelt, shortened or plural label is not missing, and is for the spelling rules to judge."""
+    is_slip = len(label) > 4 and word[0] == label[0] and OSA.distance(word, label) <= len(label) // 5
+    return is_slip or label in other_numbers(word) or abbreviates(word, label) or abbreviates(label, word)
