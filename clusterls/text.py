@@ -1,28 +1,20 @@
 """Bytes to text, for every file that clusterls reads, and text to lines."""
 
 import codecs
-import re
 from pathlib import Path
 
 from clusterls.errors import UserError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso-8859-1"]
-# Offered only where accents come in a row: else a file whose only one is in `Café` is taken for one of these.
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp932", "cp949", "gb18030", "big5hkscs"]
-# Python and Ruby files can name any other, and the detector then goes by that.
-_CODING_LINE = rb"(?i)(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*+(?!utf)"
-
 
 def encoding_of(data: bytes) -> str | None:
     """The codec that reads `data` and drops its BOM, or None for binary data."""
-    # Nearly every source file. Loading the detector would double the time of a hook's run.
+    # Nearly every file is UTF-8, and loading the detector would double the time of a hook's run.
     if b"\0" not in data and (data.isascii() or data.decode(errors="ignore").encode() == data):
         return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
-    likely = _ENCODINGS + _OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{3}", data) else _ENCODINGS
-    candidates = None if re.match(_CODING_LINE, data) else likely
-    return chardet.detect(data, include_encodings=candidates, max_bytes=len(data) or 1)["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(data, encoding_era=era, prefer_superset=True, max_bytes=len(data))["encoding"]
 
 
 def decode(data: bytes, origin: object) -> str:
