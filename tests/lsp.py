@@ -84,7 +84,7 @@ class Client:
         position = {"line": line, "character": character}
         return self.request(f"textDocument/{method}", textDocument={"uri": file.as_uri()}, position=position)
 
-    def command(self, name, **options):
+    def command(self, name, /, **options):
         return self.request("workspace/executeCommand", command=f"clusterls.{name}", arguments=[options])
 
     def edit(self, file, text=None):
@@ -138,7 +138,9 @@ class Client:
         if "method" not in message:
             self._responses[message["id"]] = message
         elif "id" in message:
-            self._write({"id": message["id"], "result": None})
+            self.notifications.append(message)
+            result = {"applied": True} if message["method"] == "workspace/applyEdit" else None
+            self._write({"id": message["id"], "result": result})
         elif message["method"] == "textDocument/publishDiagnostics":
             file = path_of(message["params"]["uri"])
             self.diagnostics[file] = message["params"]["diagnostics"]

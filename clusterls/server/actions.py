@@ -1,21 +1,20 @@
 """Quick fixes: rename, ignore here, allow this word."""
 
-import contextlib
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
-from clusterls.config import CONFIG_NAMES, config_file
 from clusterls.errors import UserError
 from clusterls.model import Finding
 from clusterls.rename import can_rename
-from clusterls.server.edits import smallest_edit, workspace_edit
+from clusterls.server import settings_file
+from clusterls.server.edits import workspace_edit
 from clusterls.server.places import path_of
+from clusterls.server.protocol import failing_the_request
 from clusterls.server.renaming import announce_mentions, rename_edit
 from clusterls.server.session import Session
-from clusterls.server.suppressing import with_allowed_word, with_ignore_comment
-from clusterls.text import read_text, split_lines
+from clusterls.server.suppressing import with_ignore_comment
+from clusterls.text import split_lines
 from clusterls.workspace.live import LiveProject
 
 _QUICK_FIX = types.CodeActionKind.QuickFix
@@ -65,12 +64,10 @@ async def resolve(session: Session, action: types.CodeAction) -> types.CodeActio
         and data.get("action") == "rename"
         and (file := path_of(data["uri"]))
     ):
-        try:
+        with failing_the_request():
             action.edit, plan = await rename_edit(
                 session, file, data["position"]["line"] + 1, data["oldName"], data["newName"]
             )
-        except (UserError, OSError) as error:
-            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from None
         announce_mentions(session, data["oldName"], plan)
     return action
 
@@ -116,14 +113,9 @@ def _ignore(session: Session, file: Path, text: str, finding: Finding) -> types.
 def _allow(session: Session, project: LiveProject, finding: Finding) -> types.CodeAction | None:
     if not finding.word or project.lone_files:
         return None
-    root, buffers = project.workspace.root, session.places.buffers
-    own, shared = (root / name for name in CONFIG_NAMES)
-    with contextlib.suppress(UserError, OSError):  # No fix while the config is half typed.
-        config = config_file(root) or (shared if shared.is_file() else own)
-        old = buffers[config].text if config in buffers else read_text(config) if config.exists() else ""
-        change = smallest_edit(old, with_allowed_word(old, config, finding.word), session.places)
-        edit = workspace_edit(
-            session, buffers, {config: [change]}, create=[] if config.exists() else [config]
-        )
-        return types.CodeAction(f"Allow `{finding.word}` in this project", edit=edit)
-    return None
+    title = f"Allow `{finding.word}` in this project"
+    addition = {
+        "uri": session.places.uri_of(settings_file.file_of(project.workspace.root)),
+        "settings": {"allow-words": [finding.word]},
+    }
+    return types.CodeAction(title, command=types.Command(title, settings_file.COMMAND, arguments=[addition]))

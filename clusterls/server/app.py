@@ -6,17 +6,19 @@ import gc
 import logging
 import os
 import sys
+from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
 
 import msgspec
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 
-from clusterls import __version__
-from clusterls.server import child
+from clusterls.server import child, settings_file
 from clusterls.server.completion import complete
 from clusterls.server.hover import hover
+from clusterls.server.locating import ClassPlace, locate
 from clusterls.server.places import Buffer, path_of
-from clusterls.server.protocol import Server, StrictProtocol
+from clusterls.server.protocol import Server, failing_the_request
 from clusterls.server.session import Session
 
 _DISK_EVENTS = (types.TEXT_DOCUMENT_DID_SAVE, types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
@@ -25,6 +27,11 @@ _FILE_EVENTS = (
     types.WORKSPACE_DID_DELETE_FILES,
     types.WORKSPACE_DID_RENAME_FILES,
 )
+# The commands that need the editor's unsaved text, each with the type of its argument.
+_LIVE_COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = {
+    settings_file.COMMAND: (settings_file.add_settings, settings_file.Addition),
+    "clusterls.locate": (locate, ClassPlace),
+}
 
 
 def serve() -> NoReturn:
@@ -39,7 +46,7 @@ def serve() -> NoReturn:
     gc.set_threshold(50_000)
     gc.enable()
 
-    server = Server("clusterls", __version__, types.TextDocumentSyncKind.Full, protocol_cls=StrictProtocol)
+    server = Server()
     session = Session(server)
     _add_life_cycle(server, session)
     _add_documents(server, session)
@@ -156,8 +163,20 @@ def _add_requests(server: Server, session: Session) -> None:
         return await actions.resolve(session, action)
 
     async def execute(params: types.ExecuteCommandParams) -> Any:
-        return await child.execute(session, params)
+        options, *extra = params.arguments or [{}]
+        if extra or not isinstance(options, dict):
+            raise JsonRpcInvalidParams(f"{params.command} takes one JSON object")
+        if params.command in child.COMMANDS:
+            return await child.execute(session, params.command, options, params.work_done_token)
+        if params.command not in _LIVE_COMMANDS:
+            raise JsonRpcInvalidParams(f"unknown command {params.command}")
+        run, argument = _LIVE_COMMANDS[params.command]
+        try:
+            with failing_the_request():
+                return await run(session, msgspec.convert(options, argument))
+        except msgspec.ValidationError as error:
+            raise JsonRpcInvalidParams(f"{params.command}: {error}") from None
 
     # pygls's own dispatch coerces arguments, hides the progress token and cannot be cancelled.
-    server.protocol.fm.commands.update(dict.fromkeys(child.COMMANDS, execute))
+    server.protocol.fm.commands.update(dict.fromkeys([*child.COMMANDS, *_LIVE_COMMANDS], execute))
     server.protocol.fm.add_builtin_feature(types.WORKSPACE_EXECUTE_COMMAND, execute)

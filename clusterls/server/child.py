@@ -20,6 +20,9 @@ from clusterls_engine.progress import Progress
 # The command line's name for each, and its positional arguments.
 COMMANDS = {
     "clusterls.showClusters": ("clusters", ("path",)),
+    "clusterls.conventions": ("conventions", ("path",)),
+    "clusterls.suggest": ("suggest", ("stem",)),
+    "clusterls.fix": ("fix", ("path", "paths")),
     "clusterls.report": ("report", ("path",)),
     "clusterls.embed": ("embed", ("path",)),
     "clusterls.hilbert": ("hilbert", ("file",)),
@@ -28,17 +31,14 @@ COMMANDS = {
 RUNNING: set[asyncio.subprocess.Process] = set()
 
 
-async def execute(session: Session, params: types.ExecuteCommandParams) -> Any:
-    options, *extra = params.arguments or [{}]
-    if params.command not in COMMANDS:
-        raise JsonRpcInvalidParams(f"unknown command {params.command}")
-    if extra or not isinstance(options, dict):
-        raise JsonRpcInvalidParams(f"{params.command} takes one JSON object")
-    command, positionals = COMMANDS[params.command]
+async def execute(
+    session: Session, name: str, options: dict[str, Any], token: types.ProgressToken | None
+) -> Any:
+    command, positionals = COMMANDS[name]
     folder = next(iter(session.places.folders), None)
-    if folder is None and "path" in positionals and not options.keys() & {"path", "names"}:
+    if folder is None and "path" in positionals and not options.keys() & {"path", "paths", "names"}:
         raise JsonRpcInvalidParams("there is no workspace folder, so `path` is needed")
-    async with work_progress(session.server, f"clusterls {command}", params.work_done_token) as progress:
+    async with work_progress(session.server, f"clusterls {command}", token) as progress:
         progress("Starting", 0, 1)
         return await _run([command, *_arguments(options, positionals)], folder, progress)
 
@@ -47,14 +47,16 @@ def _arguments(options: dict[str, Any], positionals: tuple[str, ...]) -> list[st
     def text(value: object) -> str:
         return str(path_of(value) or value) if isinstance(value, str) else json.dumps(value)
 
+    def listed(value: object) -> list[object]:
+        return value if isinstance(value, list) else [value]
+
     arguments = []
     for key, value in options.items():
         if key not in (*positionals, "format") and value is not None and value is not False:
             name = "".join(f"-{char.lower()}" if char.isupper() else char for char in key).replace("_", "-")
             flag = f"-{name}" if len(name) == 1 else f"--{name}"
-            values = value if isinstance(value, list) else [value]
-            arguments += [flag if each is True else f"{flag}={text(each)}" for each in values]
-    given = [text(options[key]) for key in positionals if options.get(key) is not None]
+            arguments += [flag if each is True else f"{flag}={text(each)}" for each in listed(value)]
+    given = [text(each) for key in positionals for each in listed(options.get(key)) if each is not None]
     return [*arguments, "--format=json", *(["--", *given] if given else [])]
 
 

@@ -5,14 +5,14 @@ import re
 from lsprotocol import types
 
 from clusterls.model import Declaration
-from clusterls.rules.completions import complete_name
+from clusterls.rules.completions import Completion, complete_name
 from clusterls.scan.languages import language_of
 from clusterls.server.places import path_of
 from clusterls.server.session import Session
 from clusterls.workspace.live import declarations_in
 
 _DECLARING = re.compile(
-    r"\s*(?:[a-z]+(?:\(\w+\))?\s+)*(?:class|interface|enum|record|struct|trait|protocol)\s+(\w*)"
+    r"\s*(?:[a-z]+(?:\(\w+\))?\s+)*(?:class|interface|enum|record|struct|trait|protocol|type|object)\s+(\w*)"
 )
 
 
@@ -32,15 +32,21 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
     replaced = session.places.range_of(
         before, line, column, draft.name if draft.name.startswith(typed) else typed
     )
+    offers = complete_name(typed, draft, index) if typed else []
+    if not offers:
+        return None
+    # Editors accept the first item on Enter, which must not alter a finished name.
+    as_typed = Completion(draft.name if draft.name.startswith(typed) else typed, "as typed")
     items = [
         types.CompletionItem(
             label=completion.name,
             kind=types.CompletionItemKind.Class,
             detail=completion.reason,
             sort_text=f"{rank:02}",
+            preselect=rank == 0,
             text_edit=types.TextEdit(replaced, completion.name),
         )
-        for rank, completion in enumerate(complete_name(typed, draft, index))
+        for rank, completion in enumerate([as_typed, *offers])
     ]
     # Each keystroke changes the offers themselves, and does not just narrow them.
     return types.CompletionList(is_incomplete=True, items=items)

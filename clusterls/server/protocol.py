@@ -1,12 +1,44 @@
 """pygls, with the parts of the LSP life cycle that it leaves out."""
 
+import contextlib
 import logging
+from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
+from cattrs import Converter
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import LanguageServerProtocol, default_converter
+
+from clusterls import __version__
+from clusterls.errors import UserError
+
+
+@contextlib.contextmanager
+def failing_the_request() -> Iterator[None]:
+    """Turns an error that the user can act on into the request's answer."""
+    try:
+        yield
+    except (UserError, OSError) as error:
+        raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from None
+
+
+def tolerant_converter() -> Converter:
+    """Keeps an enum value that it does not know, as LSP asks: a newer client may send one."""
+
+    def member_or_value(value: object, kind: type[Enum]) -> object:
+        try:
+            return kind(value)
+        except ValueError:
+            return value
+
+    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    for kind in vars(types).values():
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            converter.register_structure_hook(kind, member_or_value)
+    return converter
 
 
 class StrictProtocol(LanguageServerProtocol):
@@ -48,6 +80,16 @@ class StrictProtocol(LanguageServerProtocol):
 
 class Server(LanguageServer):
     protocol: StrictProtocol
+
+    def __init__(self) -> None:
+        # Full sync: with incremental sync, pygls takes a form feed for a line end and corrupts the text.
+        super().__init__(
+            "clusterls",
+            __version__,
+            types.TextDocumentSyncKind.Full,
+            protocol_cls=StrictProtocol,
+            converter_factory=tolerant_converter,
+        )
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """A failed request already carries its message, so no second one pops up."""

@@ -18,7 +18,7 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from clusterls.model import Finding
+from clusterls.model import Finding, without_repeated_parts
 from clusterls.server.diagnostics import Publisher
 from clusterls.server.options import Options
 from clusterls.server.places import Buffer, Places
@@ -170,13 +170,22 @@ class Session:
         findings.update((path, self._open_findings[root].get(path, [])) for path in buffers)
         self._send(await self.in_thread(lambda: self.publisher.update(project, findings, buffers)))
 
-    def _in_view(self, project: LiveProject) -> dict[str, list[Finding]]:
-        """A project may reach beyond the editor's folders; findings out there are not its business."""
-        root, folders = project.workspace.root, self.places.folders
+    def path_in_view(self, project: LiveProject) -> Callable[[str], bool]:
+        """A project may reach beyond the editor's folders; what lies out there is not shown or counted."""
+        root, folders = project.workspace.root, list(self.places.folders)
         if any(root.is_relative_to(folder) for folder in folders):
-            return project.findings
+            return lambda path: True
         inside = tuple(f"{f.relative_to(root).as_posix()}/" for f in folders if f.is_relative_to(root))
-        return {path: found for path, found in project.findings.items() if path.startswith(inside)}
+        return lambda path: path.startswith(inside)
+
+    def _in_view(self, project: LiveProject) -> dict[str, list[Finding]]:
+        in_view = self.path_in_view(project)
+        return {path: found for path, found in project.findings.items() if in_view(path)}
+
+    def _count_classes(self, project: LiveProject) -> int:
+        in_view = self.path_in_view(project)
+        summaries = (summary for path, summary in project.summaries.items() if in_view(path))
+        return len(without_repeated_parts(found for summary in summaries for found in summary.declarations))
 
     def _send(self, messages: list[types.PublishDiagnosticsParams]) -> None:
         for message in messages:
@@ -201,9 +210,7 @@ class Session:
         )
         status: dict[str, object] = {
             "state": state,
-            "classes": sum(
-                len(summary.declarations) for project in projects for summary in project.summaries.values()
-            ),
+            "classes": sum(map(self._count_classes, projects)),
             "warnings": severities["warning"],
             "infos": severities["info"],
             "message": message or "; ".join(self.projects.problems.values()) or None,

@@ -1,13 +1,7 @@
-"""The text changes that make a finding go away without a rename."""
+"""The comment that silences a finding."""
 
 import re
-from pathlib import Path
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
-from clusterls.config import settings_table
-from clusterls.errors import UserError
 from clusterls.model import Declaration
 from clusterls.scan.languages import language_of
 from clusterls.text import split_lines
@@ -28,22 +22,3 @@ def with_ignore_comment(text: str, found: Declaration, rule: str) -> tuple[int, 
     # The line may end inside a string or a comment, so the comment gets a line of its own.
     indent = line[: len(line) - len(line.lstrip())]
     return 1, indent + comment + ("\r\n" if "\r\n" in text else "\n")
-
-
-def with_allowed_word(text: str, config: Path, word: str) -> str:
-    """The config file's text with `word` in `allow-words`. Comments and layout stay."""
-    is_crlf = "\r\n" in text
-    plain = text.replace("\r\n", "\n")
-    try:
-        document = tomlkit.parse(plain)
-        if config.name == "pyproject.toml" and "clusterls" not in document.get("tool", {}):
-            document = tomlkit.parse(plain.rstrip("\n") + "\n\n[tool.clusterls]\n")
-        table = settings_table(document, config)
-        if "allow-words" in table:
-            table["allow-words"].append(word)
-        else:
-            table["allow-words"] = [word]
-    except (TOMLKitError, AttributeError, TypeError) as error:
-        raise UserError(f"{config}: {error}") from None
-    edited = tomlkit.dumps(document)
-    return edited.replace("\n", "\r\n") if is_crlf else edited

@@ -51,7 +51,7 @@ def vscode(browser, extensions, request):
     """Opens a folder in a fresh VS Code. The last screen of each test is kept in .tools/screenshots."""
     with ExitStack() as stack:
 
-        def launch(folder, settings=None, server_on_path=True, trusted=True):
+        def launch(folder, settings=None, server_on_path=True, trusted=True, variables=None):
             # Not under tmp_path: this folder holds a socket, whose path must be short.
             data = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
             programs = data / "bin"
@@ -60,7 +60,8 @@ def vscode(browser, extensions, request):
             if server_on_path:
                 (programs / "clusterls").symlink_to(CLUSTERLS)
             others = [entry for entry in os.get_exec_path() if not shutil.which("clusterls", path=entry)]
-            address, group = stack.enter_context(code_server(data, extensions, [programs, *others], trusted))
+            environment = code_server_environment([programs, *others]) | (variables or {})
+            address, group = stack.enter_context(code_server(data, extensions, environment, trusted))
             page = stack.enter_context(
                 browser.new_context(viewport={"width": 1280, "height": 800})
             ).new_page()

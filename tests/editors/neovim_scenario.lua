@@ -10,6 +10,15 @@ local function diagnostics(code, buffer)
   end, vim.diagnostic.get(buffer))
 end
 
+local function quick_fix(title)
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return vim.startswith(action.title, title)
+    end,
+  })
+end
+
 vim.cmd.edit("shop/serializers.py")
 wait_for("the label hints", function()
   return #diagnostics("cluster-label", 0) > 0
@@ -34,12 +43,7 @@ local underlined = vim.api.nvim_buf_get_text(0, warning.lnum, warning.col, warni
 assert(underlined[1] == "WishlistSerialzer", underlined[1])
 
 vim.api.nvim_win_set_cursor(0, { warning.lnum + 1, warning.col })
-vim.lsp.buf.code_action({
-  apply = true,
-  filter = function(action)
-    return vim.startswith(action.title, "Rename to")
-  end,
-})
+quick_fix("Rename to")
 wait_for("the warning to clear", function()
   return #diagnostics("misspelled-word") == 0
 end)
@@ -54,3 +58,17 @@ vim.fn.delete("shop/gifts.py")
 wait_for("a deleted file's warning to clear", function()
   return #diagnostics("misspelled-word") == 0
 end)
+
+vim.fn.writefile({ "class UserManagr: ...", "class OrderHandlr: ..." }, "shop/users.py")
+vim.cmd.edit("shop/users.py")
+for left = 2, 1, -1 do
+  wait_for(left .. " words to allow", function()
+    return #diagnostics("misspelled-word", 0) == left and #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+  vim.api.nvim_win_set_cursor(0, { left, 8 })
+  quick_fix("Allow")
+end
+wait_for("the allowed words to clear", function()
+  return #diagnostics("misspelled-word") == 0
+end)
+vim.cmd.wall()

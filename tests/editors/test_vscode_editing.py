@@ -62,10 +62,48 @@ def test_warning_hint_hover_and_rename(vscode, shop):
     editor.configure({"clusterls.hints": False})
     expect(hints).to_have_count(0)
 
-    editor.open_file("__init__.py")
-    editor.page.keyboard.type("class Gift", delay=50)
-    editor.expect_popup("Control+Space", {".suggest-widget": "GiftSerializer"})
     expect(editor.page.locator(".notification-list-item .codicon-error")).to_have_count(0)
+
+
+def test_enter_keeps_a_typed_name_unless_an_offer_was_chosen(vscode, project):
+    project.write({f"{topic}.cs": f"public class {topic}Helpers {{}}\n" for topic in TOPICS})
+    editor = vscode(project.write({"New.cs": ""}).root)
+    expect(editor.status).to_contain_text("12 classes")
+    editor.open_file("New.cs")
+    keyboard, offers = editor.page.keyboard, editor.editor.locator(".suggest-widget")
+
+    keyboard.type("public class PlaylistBuilde")
+    editor.expect_popup("Control+Space", {".suggest-widget": "Helpers"})
+    keyboard.type("r\n{")  # With no pause, so the list may still be that of the shorter name.
+    eventually(lambda: editor.lines() == ["public class PlaylistBuilder", "{}"])
+
+    keyboard.press("End")
+    keyboard.type("\npublic class MusicVideoPlaylistBuilder")
+    editor.expect_popup("Control+Space", {".suggest-widget": "Helpers"})
+    keyboard.press("ArrowDown")
+    expect(offers.locator(".focused")).to_contain_text("Helpers")
+    is_cut = "part => part.scrollWidth > part.clientWidth"
+    for part in (".monaco-icon-label-container", ".details-label"):
+        assert not offers.locator(f".focused {part}").evaluate(is_cut)
+    keyboard.press("Enter")
+    eventually(lambda: editor.lines()[2:] == ["public class MusicVideoPlaylistBuilderHelpers"])
+
+
+def test_allowing_words_clears_them_at_once_and_leaves_one_list(vscode, shop):
+    shop.write({"pyproject.toml": "[project]\n", "shop/users.py": "class UserManagr: ...\n"})
+    editor = vscode(shop.root)
+    expect(editor.status).to_contain_text("2 warnings")
+    editor.open_file("users.py", 1, 10)
+    editor.quick_fix("Allow")
+    expect(editor.status).to_contain_text("1 warning")
+
+    editor.open_file("pyproject.toml")
+    editor.page.keyboard.insert_text("# unsaved\n")
+    editor.open_file("wishlist.py", 1, 10)
+    editor.quick_fix("Allow")
+    expect(editor.status).to_have_text(re.compile(r"14 classes\s*$"))
+    expected = '# unsaved\n[project]\n\n[tool.clusterls]\nallow-words = ["Managr", "Serialzer"]\n'
+    assert (shop.root / "pyproject.toml").read_text() == expected
 
 
 def test_the_language_renames_when_its_edit_checks_out(vscode, project):
@@ -78,6 +116,7 @@ def test_the_language_renames_when_its_edit_checks_out(vscode, project):
     # TypeScript would keep the old name alive here, as `WishlistSerializer as WishlistSerialzer`.
     editor.open_file("views.ts", 3, 1)
     editor.page.keyboard.insert_text("export { WishlistSerialzer };")
+    editor.page.keyboard.press("Control+s")
     eventually(lambda: b"export" in (project.root / "views.ts").read_bytes())
     before = contents(project, "*.ts")
     preview_wishlist_rename(editor).get_by_role("button", name="Apply").click()
@@ -122,9 +161,6 @@ def test_a_rename_that_would_damage_a_file_is_refused(vscode, shop):
     editor.quick_fix("Rename to")
     expect(editor.notification("saving shop/legacy.py from the editor would change")).to_be_visible()
     assert contents(shop, "shop/*.py") == before
-
-    editor.quick_fix("Allow")
-    expect(editor.status).to_have_text(re.compile(r"13 classes\s*$"))
 
 
 def test_tree_view_jumps_and_follows_the_disk(vscode, shop):

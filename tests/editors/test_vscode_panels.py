@@ -1,19 +1,33 @@
 """The naming map and the vector commands."""
 
 import os
+import re
 
-import numpy as np
 from playwright.sync_api import expect
+
+from support import Project
 
 from .workbench import eventually
 
 
-def test_a_click_in_the_map_jumps_to_the_class(vscode, shop):
+def test_the_map_follows_the_theme_and_a_click_reaches_a_class_that_has_moved(vscode, shop):
     editor = vscode(shop.root)
     editor.command("clusterls: Open Naming Map")
+
+    def text_is_light():
+        colour = editor.webview().locator("body").evaluate("body => getComputedStyle(body).color")
+        return int(re.search(r"\d+", colour)[0]) > 128
+
+    eventually(text_is_light)
+    editor.configure({"workbench.colorTheme": "Default Light Modern"})
+    eventually(lambda: not text_is_light())
+
+    editor.open_file("wishlist.py")
+    editor.page.keyboard.insert_text("\n\n\n")
+    editor.page.locator(".tab", has_text="Naming map").click()
     editor.webview().get_by_text("WishlistSerialzer").first.click()
     editor.webview().get_by_text("shop/wishlist.py:1").first.click()
-    editor.expect_cursor("wishlist.py", 1, 7)
+    editor.expect_cursor("wishlist.py", 4, 7)
 
 
 def test_embed_cluster_and_compare(vscode, shop):
@@ -32,28 +46,33 @@ def test_embed_cluster_and_compare(vscode, shop):
     eventually(lambda: plot.exists() and plot.read_bytes().startswith(b"\x89PNG"))
 
     shop.write({"mine.csv": "id,cluster\na,<b>x</b>\nb,<b>x</b>\nc,<b>x</b>\nd,<b>x</b>\n"})
-    shop.write({"gold.csv": "id,cluster\na,1\nb,1\nc,2\nd,2\n"})
+    shop.write({"gold.csv": "id,cluster\na,Cat\nb,Cat\nc,cat\nd,cat\n"})
     editor.context_menu("mine.csv", "Compare Clusterings")
     editor.answer_file_dialog("Choose the gold clustering", shop.root / "gold.csv")
     expect(editor.page.locator(".tab.active")).to_contain_text("B-Cubed")
     expect(page.locator("h1")).to_have_text("B-Cubed F 0.6667")
     expect(page.get_by_role("cell", name="<b>x</b>")).to_be_visible()
+    expect(page.get_by_text("Note:").first).to_contain_text("Cat")
 
 
-def test_bad_input_is_explained_and_a_run_can_be_cancelled(vscode, shop):
-    shop.write({"ragged.csv": "1,2\n3,4\n5\n"})
-    np.save(shop.root / "large.npy", np.random.default_rng(0).random((400_000, 64), dtype=np.float32))
-    editor = vscode(shop.root)
+def test_bad_input_is_explained_and_a_run_can_be_cancelled(vscode, shop, tmp_path):
+    shop.write({"ragged.csv": "1,2\n3,4\n5\n", "endless.csv": "1,2\n3,4\n"})
+    # The run on endless.csv waits for a signal, so on any machine only the cancellation can end it.
+    hold = "import signal, sys\nif any('endless.csv' in each for each in sys.orig_argv): signal.pause()\n"
+    startup = Project(tmp_path / "startup").write({"sitecustomize.py": hold})
+    editor = vscode(shop.root, variables={"PYTHONPATH": str(startup.root)})
     editor.context_menu("ragged.csv", "Cluster Vectors")
     editor.answer_file_dialog("Save the clusters")
     expect(
         editor.notification("ragged.csv").filter(has=editor.page.locator(".codicon-error"))
     ).to_contain_text("3")
 
-    editor.context_menu("large.npy", "Cluster Vectors")
+    editor.command("Notifications: Clear All Notifications")
+    editor.context_menu("endless.csv", "Cluster Vectors")
     editor.answer_file_dialog("Save the clusters")
-    [child] = eventually(lambda: editor.processes("large.npy"))
-    editor.notification("Clustering large.npy").get_by_role("button", name="Cancel").click()
+    [child] = eventually(lambda: editor.processes("endless.csv"))
+    editor.notification("Clustering endless.csv").get_by_role("button", name="Cancel").click()
     eventually(lambda: not os.path.exists(f"/proc/{child}"))
     assert not list(shop.root.glob("*clusters*"))
+    expect(editor.notification("Clustering endless.csv")).to_have_count(0)
     expect(editor.notification("ancel")).to_have_count(0)

@@ -3,10 +3,14 @@
 import json
 import os
 import signal
+import sysconfig
+import threading
+import venv
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from playwright.sync_api import expect
 
-from support import CLUSTERLS
+from support import CLUSTERLS, Project
 
 from .workbench import RESTART_KEY, eventually
 
@@ -48,6 +52,53 @@ def test_first_run_installs_the_bundled_server(vscode, shop):
     expect(editor.status).to_contain_text("13 classes")
 
 
+class RefusingIndex(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_error(403)
+
+
+def test_an_index_that_refuses_is_named_as_the_cause(vscode, shop):
+    with HTTPServer(("127.0.0.1", 0), RefusingIndex) as index:
+        threading.Thread(target=index.serve_forever, daemon=True).start()
+        pip = {
+            "PIP_INDEX_URL": f"http://127.0.0.1:{index.server_port}/simple",
+            "PIP_EXTRA_INDEX_URL": "",
+            "PIP_FIND_LINKS": "",
+            "PIP_CONFIG_FILE": os.devnull,
+            "no_proxy": "127.0.0.1",
+        }
+        editor = vscode(shop.root, server_on_path=False, variables=pip)
+        editor.notification("server was not found").get_by_role("button", name="Install", exact=True).click()
+        expect(editor.notification("Could not install")).to_contain_text(
+            "the package index could not be reached", timeout=INSTALL_TIMEOUT_MS
+        )
+        index.shutdown()
+
+
+def test_several_folders_share_the_server_in_a_venv(vscode, shop, tmp_path):
+    other = Project(tmp_path / "other").write({"clusterls.toml": "", "users.py": "class UserManagr: ...\n"})
+    venv.create(other.root / ".venv", symlinks=True)
+    [packages] = other.root.glob(".venv/lib/*/site-packages")
+    (packages / "ours.pth").write_text(f"import site; site.addsitedir({sysconfig.get_path('purelib')!r})")
+    script = other.root / ".venv/bin/clusterls"
+    script.write_text('#!/bin/sh\nexec "${0%/*}/python" -P -m clusterls "$@"\n')
+    script.chmod(0o755)
+    workspace = tmp_path / "both.code-workspace"
+    workspace.write_text(json.dumps({"folders": [{"path": str(each.root)} for each in (shop, other)]}))
+
+    editor = vscode(workspace, server_on_path=False)
+    expect(editor.status).to_contain_text("14 classes, 2 warnings")
+    [command] = editor.servers().values()
+    assert command.startswith(f"{other.root}/.venv/bin/python")
+    expect(editor.open_view().locator("[aria-level='1']")).to_contain_text([shop.root.name, "other"])
+
+    editor.open_file("users.py", 1, 10)
+    editor.quick_fix("Allow")
+    expect(editor.status).to_contain_text("14 classes, 1 warning")
+    assert (other.root / "clusterls.toml").read_text() == 'allow-words = ["Managr"]\n'
+    assert not (shop.root / "clusterls.toml").exists()
+
+
 def test_only_a_trusted_workspace_chooses_the_executable(vscode, shop):
     by_setting = plant_server(shop.root / "tools" / "clusterls")
     by_environment = plant_server(shop.root / ".venv" / "bin" / "clusterls")
@@ -55,7 +106,8 @@ def test_only_a_trusted_workspace_chooses_the_executable(vscode, shop):
         {".vscode/settings.json": json.dumps({"clusterls.path": "${workspaceFolder}/tools/clusterls"})}
     )
     editor = vscode(shop.root, trusted=False)
-    expect(editor.status).to_contain_text("13 classes")
+    expect(editor.page.locator(".statusbar")).to_contain_text("Restricted Mode")
+    expect(editor.status).to_contain_text("13 classes, 1 warning")
     assert not by_setting.exists()
     assert not by_environment.exists()
 

@@ -28,6 +28,7 @@ QUIET_SETTINGS = {
     "workbench.editor.enablePreview": False,
     "workbench.quickOpen.closeOnFocusLost": False,
     "workbench.colorTheme": "Default Dark Modern",
+    "files.autoSave": "off",  # As on the desktop; code-server would save by itself.
     "security.workspace.trust.startupPrompt": "never",
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
@@ -67,7 +68,7 @@ def code_server_environment(path):
 
 
 @contextmanager
-def code_server(data, extensions, path, trusted):
+def code_server(data, extensions, environment, trusted):
     """Runs code-server on a free loopback port. Yields its address and its process group."""
     command = [
         *code_server_command(data, extensions),
@@ -78,7 +79,7 @@ def code_server(data, extensions, path, trusted):
     log = data / "code-server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            command, env=code_server_environment(path), stdout=output, stderr=output, start_new_session=True
+            command, env=environment, stdout=output, stderr=output, start_new_session=True
         )
     try:
         yield eventually(lambda: re.search(r"http://127\.0\.0\.1:\d+/", log.read_text()))[0], process.pid
@@ -97,7 +98,8 @@ class Workbench:
         self.editor = page.locator(".editor-group-container.active .monaco-editor[data-uri]")
 
     def open_folder(self, folder):
-        self.page.goto(f"{self.address}?folder={quote(str(folder))}")
+        kind = "folder" if folder.is_dir() else "workspace"
+        self.page.goto(f"{self.address}?{kind}={quote(str(folder))}")
         expect(self.status).to_be_visible()
 
     def configure(self, settings):
@@ -168,6 +170,15 @@ class Workbench:
         self.page.keyboard.press("Escape")
         self.page.keyboard.press(FOCUS_EDITOR_KEY)
         self.page.keyboard.press(key)
+
+    def open_view(self):
+        self.status.click()
+        return self.page.get_by_role("tree", name="Class clusters")
+
+    def lines(self):
+        """The text on screen in the active editor, top to bottom."""
+        script = "rows => rows.sort((a, b) => a.offsetTop - b.offsetTop).map(row => row.textContent)"
+        return [line.replace("\xa0", " ") for line in self.editor.locator(".view-line").evaluate_all(script)]
 
     def preview(self):
         panel = self.page.locator(".bulk-edit-panel")

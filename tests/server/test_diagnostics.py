@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import shutil
 
 import pytest
@@ -139,6 +140,20 @@ def test_folders_above_inside_and_beside_a_project(client, shop, tmp_path):
     client.wait(lambda: client.sent("clusterls/status")[-1]["classes"] == 14)
     change(removed=[tmp_path, shop.root, shop.root / "shop"], added=[other.root])
     client.wait_for_names("UserManagr")
+
+
+@pytest.mark.parametrize("folder", ["", "shop", "nested"])
+def test_the_status_counts_what_check_counts(client, shop, folder):
+    part = "partial class Cart {}"
+    shop.write(
+        {"A.cs": part, "B.cs": part, "nested/clusterls.toml": "", "nested/a.py": "class UserManagr: ..."}
+    )
+    status = client.start(shop.root / folder).ready().sent("clusterls/status")[-1]
+    checked = shop.json("check", cwd=folder)
+    assert status["classes"] == int(
+        re.search(r"(\d+) class", shop.run("check", cwd=folder).stdout.splitlines()[-1])[1]
+    )
+    assert status["warnings"] + status["infos"] == len(checked["findings"])
 
 
 def test_a_folder_opened_through_a_link_keeps_its_spelling(client, shop, tmp_path):

@@ -3,11 +3,11 @@ from concurrent.futures import Future
 
 from lsprotocol import types
 
-from clusterls.server.protocol import Server, StrictProtocol
+from clusterls.server.protocol import Server
 
 
 def test_handled_notifications_leave_nothing_behind():
-    protocol = Server("test", "0", protocol_cls=StrictProtocol).protocol
+    protocol = Server().protocol
     protocol.handle_message(types.InitializeRequest(1, types.InitializeParams(types.ClientCapabilities())))
     opened = types.DidOpenTextDocumentParams(types.TextDocumentItem("file:///a.py", "python", 1, ""))
 
@@ -19,3 +19,23 @@ def test_handled_notifications_leave_nothing_behind():
 
     assert futures_after(1) == futures_after(50)
     assert "file:///a.py" in protocol.workspace.text_documents
+
+
+def test_enum_values_of_a_newer_protocol_are_accepted(client, shop):
+    future = {"valueSet": [1, 999]}
+    capabilities = {
+        "general": {"positionEncodings": ["utf-64", "utf-16"]},
+        "workspace": {
+            "workspaceEdit": {"resourceOperations": ["rename", "copy"], "failureHandling": "retry"},
+            "symbol": {"symbolKind": future, "tagSupport": future},
+        },
+        "textDocument": {
+            "hover": {"contentFormat": ["asciidoc", "plaintext"]},
+            "completion": {"completionItemKind": future, "insertTextMode": 9},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["source.new"]}}},
+            "publishDiagnostics": {"tagSupport": future},
+            "rename": {"prepareSupportDefaultBehavior": 7},
+        },
+    }
+    client.start(shop.root, capabilities=capabilities).edit(file := shop.root / "shop/wishlist.py")
+    assert client.at("hover", file, 0, 8)["contents"]["kind"] == "plaintext"

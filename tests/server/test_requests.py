@@ -1,6 +1,5 @@
 import os
 import subprocess
-import time
 
 import pytest
 
@@ -17,12 +16,17 @@ def actions_at(client, file, line=0):
     return {action["title"].split()[0]: action for action in actions}
 
 
+def run(client, action):
+    command = action["command"]
+    return client.request(
+        "workspace/executeCommand", command=command["command"], arguments=command["arguments"]
+    )
+
+
 def apply(edit):
     """As an editor would, for text whose UTF-16 columns are its code points."""
     for change in edit["documentChanges"]:
-        if change.get("kind") == "create":
-            path_of(change["uri"]).touch()
-        elif change.get("kind") == "rename":
+        if change.get("kind") == "rename":
             path_of(change["oldUri"]).rename(path_of(change["newUri"]))
         else:
             file = path_of(change["textDocument"]["uri"])
@@ -65,11 +69,15 @@ def test_hover_shows_the_cluster_labels_and_linked_relatives(client, shop):
         ("# class Gift", 12, None),
     ],
 )
-def test_completion_adds_the_relatives_label(client, shop, line, column, first):
+def test_completion_selects_the_name_as_typed_and_offers_the_label(client, shop, line, column, first):
     file = shop.root / "shop/gift.py"
     client.start(shop.root).edit(file, line)
     result = client.at("completion", file, 0, column)
-    assert (result and result["items"][0]["textEdit"]["newText"]) == first
+    assert (result and result["items"][1]["textEdit"]["newText"]) == first
+    if result:
+        [selected] = [item for item in result["items"] if item.get("preselect")]
+        assert selected == min(result["items"], key=lambda item: item["sortText"])
+        assert selected["textEdit"]["newText"] == line[6:column]
 
 
 def test_the_rename_fix_edits_open_and_closed_files(client, shop):
@@ -144,6 +152,7 @@ def test_ignore_here_silences_the_finding_and_keeps_the_class(client, project, n
             '# ours\r\nallow-words = ["a"]  # why\r\n',
             '# ours\r\nallow-words = ["a", "Serialzer"]  # why\r\n',
         ),
+        ("clusterls.toml", "\ufeffhints = true\n", '\ufeffhints = true\nallow-words = ["Serialzer"]\n'),
         ("clusterls.toml", "[severity]\nword-order = 'info'\n", None),
         (
             "pyproject.toml",
@@ -156,10 +165,55 @@ def test_ignore_here_silences_the_finding_and_keeps_the_class(client, project, n
 def test_allow_word_edits_the_config_and_keeps_its_comments(client, shop, name, before, after):
     shop.write({name: before} if before else {})
     client.start(shop.root).edit(file := shop.root / "shop/wishlist.py")
-    apply(actions_at(client, file)["Allow"]["edit"])
-    assert after in (None, (shop.root / name).read_bytes().decode())
-    client.wait_for_names()
-    assert shop.findings() == []
+    allow = actions_at(client, file)["Allow"]
+    for _ in range(2):
+        run(client, allow)
+    text = (shop.root / name).read_bytes().decode()
+    assert after in (None, text)
+    assert text.count("Serialzer") == 1
+    client.wait(lambda: all(rule != "misspelled-word" for *_, rule in client.problems()))
+    assert all(rule != "misspelled-word" for _, rule, _ in shop.findings())
+
+
+def test_allowed_words_gather_in_one_list_and_reach_an_unsaved_config(client, shop):
+    shop.write({"pyproject.toml": "[project]\n", "shop/users.py": "class UserManagr: ..."})
+    config, files = (
+        shop.root / "pyproject.toml",
+        [shop.root / "shop/wishlist.py", shop.root / "shop/users.py"],
+    )
+    client.start(shop.root)
+    offered = [client.edit(file) and actions_at(client, file)["Allow"] for file in files]
+    run(client, offered[0])
+    client.type(config, "# unsaved\n" + config.read_text())
+    run(client, offered[1])
+    assert config.read_text() == '[project]\n\n[tool.clusterls]\nallow-words = ["Serialzer", "Managr"]\n'
+    [request] = client.sent("workspace/applyEdit")
+    assert request["edit"]["documentChanges"][0]["edits"][0]["newText"] == "# unsaved\n" + config.read_text()
+
+
+def test_an_invalid_config_and_other_files_are_never_written(client, shop):
+    client.start(shop.root).edit(file := shop.root / "shop/wishlist.py")
+    allow = actions_at(client, file)["Allow"]
+    shop.write({"clusterls.toml": "allow-words = ["})
+    with pytest.raises(RequestError, match="left as it is"):
+        run(client, allow)
+    assert (shop.root / "clusterls.toml").read_text() == "allow-words = ["
+    with pytest.raises(RequestError, match="does not hold the settings"):
+        client.command("addSettings", uri=file.as_uri(), settings={"hints": False})
+
+
+def test_a_class_is_located_after_lines_were_added_above_it(client, shop):
+    file, text = shop.root / "shop/a.py", "class A:\n class Meta: ...\nclass B:\n class Meta: ...\n"
+    shop.write({"shop/a.py": "\n" + text})
+    client.start(shop.root).ready()
+    place = {"uri": file.as_uri(), "line": 4, "name": "Meta"}
+    [_, _, _, meta] = shop.json("scan", "shop/a.py")["declarations"]
+    place["qualifiedName"] = meta["qualified_name"]
+    assert client.command("locate", **place)["start"] == {"line": 4, "character": 7}
+    client.type(file, "\n" * 9 + text)
+    assert client.command("locate", **place)["start"] == {"line": 12, "character": 7}
+    client.type(file, "")
+    assert client.command("locate", **place) is None
 
 
 def test_commands_return_what_the_command_line_prints(client, shop):
@@ -228,6 +282,6 @@ def test_the_life_cycle_follows_the_specification(client, shop):
 
 def test_the_server_exits_when_the_editor_dies(client, shop):
     client.start(shop.root)
-    time.sleep(0.1)
+    client.ready()
     client.process.stdin.close()
     assert client.process.wait(30) == 1

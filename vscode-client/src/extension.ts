@@ -1,12 +1,14 @@
 /** The entry point: wires the server to the commands and views. All analysis happens in the server. */
 import * as vscode from "vscode";
-import { ClusterTree } from "./clusterTree";
+import { setTypingName } from "./completion";
+import { FamilyView, settleSplit } from "./familyView";
 import { CONFIG_FILES, SOURCE_FILES } from "./files";
 import { pythonEnvironments } from "./locate";
 import { openMap } from "./mapPanel";
 import { log, registerCommand } from "./messages";
-import { openPlace } from "./places";
+import { openClass } from "./places";
 import { PrivateEnvironment } from "./privateEnvironment";
+import type { ClassPlace } from "./protocol";
 import { previewRename, type RenameAction } from "./rename";
 import { Server } from "./server";
 import { createStatusBar } from "./statusBar";
@@ -18,9 +20,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const environment = new PrivateEnvironment(context);
   const watchers = [SOURCE_FILES, CONFIG_FILES].map((glob) => vscode.workspace.createFileSystemWatcher(glob));
   const server = (activeServer = new Server(environment, watchers));
-  const tree = new ClusterTree(server);
+  const tree = new FamilyView(server);
   const vectors = new VectorCommands(server, environment);
-  const refreshTree = tree.refreshSoon.bind(tree);
   const searchAgain = () => server.restart({ onlyIfMoved: true });
 
   context.subscriptions.push(
@@ -28,13 +29,13 @@ export function activate(context: vscode.ExtensionContext): void {
     tree,
     createStatusBar(server),
     ...watchers,
-    ...watchers.flatMap((watcher) =>
-      [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((on) => on(refreshTree)),
-    ),
     registerCommand("clusterls.restart", () => server.restart()),
     registerCommand("clusterls.showOutput", log.show.bind(log, undefined)),
     registerCommand("clusterls.refreshClusters", tree.refresh.bind(tree)),
-    registerCommand("clusterls.openPlace", openPlace),
+    registerCommand("clusterls.openClass", (place: ClassPlace) => openClass(server, place)),
+    registerCommand("clusterls.stopTypingName", () => setTypingName(false)),
+    vscode.window.onDidChangeActiveTextEditor(() => setTypingName(false)),
+    registerCommand("clusterls.settleSplit", settleSplit),
     registerCommand("clusterls.openMap", (clicked: unknown) => openMap(server, clicked)),
     registerCommand("clusterls.previewRename", async (action: RenameAction) =>
       previewRename(await server.running(), action),
@@ -55,7 +56,6 @@ export function activate(context: vscode.ExtensionContext): void {
       if (event.affectsConfiguration("clusterls.path")) void searchAgain();
       if (event.affectsConfiguration("clusterls.hints")) void server.sendSettings();
     }),
-    vscode.workspace.onDidChangeWorkspaceFolders(refreshTree),
     vscode.workspace.onDidGrantWorkspaceTrust(() => Promise.all([searchAgain(), followInterpreter()])),
   );
 

@@ -2,9 +2,12 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { showError } from "./messages";
-import { chooseFolder, openPlace } from "./places";
-import type { Place } from "./protocol";
+import { chooseFolder, isInside, openClass } from "./places";
+import type { ClassPlace } from "./protocol";
 import type { Server } from "./server";
+
+/** `path` is relative to the project's root. */
+type Click = Omit<ClassPlace, "uri"> & { type: string; path: string };
 
 export async function openMap(server: Server, clicked: unknown): Promise<void> {
   const folder = await chooseFolder(clicked);
@@ -18,9 +21,13 @@ export async function openMap(server: Server, clicked: unknown): Promise<void> {
     { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [] },
   );
   panel.webview.html = html;
-  panel.webview.onDidReceiveMessage((message: Place & { type: string }) => {
-    if (message.type !== "open") return;
+  panel.webview.onDidReceiveMessage((click: Click) => {
+    if (click.type !== "open") return;
+    const file = path.resolve(root, click.path);
+    if (!isInside(root, file)) return;
+    const { line, name, qualifiedName } = click;
+    const place = { uri: vscode.Uri.file(file).toString(), line, name, qualifiedName };
     const beside = panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
-    openPlace(root, message, beside).catch(showError);
+    openClass(server, place, beside).catch(showError);
   });
 }

@@ -1,6 +1,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
-import type { Place } from "./protocol";
+import type { ClassPlace } from "./protocol";
+import type { Server } from "./server";
 
 export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
@@ -25,12 +26,15 @@ export function chosen<T>(answer: T | undefined): T {
   return answer;
 }
 
-export async function openPlace(root: string, place: Place, viewColumn?: vscode.ViewColumn): Promise<void> {
-  const file = path.resolve(root, place.path);
-  if (!isInside(root, file)) throw new Error(`${place.path} is outside the project.`);
-  const document = await vscode.workspace.openTextDocument(file);
-  const line = document.lineAt(Math.min(place.line, document.lineCount) - 1);
-  const codePointsBefore = Array.from(line.text).slice(0, place.column - 1);
-  const start = new vscode.Position(line.lineNumber, codePointsBefore.join("").length);
-  await vscode.window.showTextDocument(document, { viewColumn, selection: new vscode.Range(start, start) });
+/** Goes to where the class is now. If it is gone, or the server cannot say, goes to the line where it was. */
+export async function openClass(
+  server: Server,
+  place: ClassPlace,
+  viewColumn?: vscode.ViewColumn,
+): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(place.uri));
+  const range = await server.execute("locate", place).catch(() => null);
+  const { line, character } = range?.start ?? { line: place.line - 1, character: 0 };
+  const selection = new vscode.Range(line, character, line, character);
+  await vscode.window.showTextDocument(document, { viewColumn, selection });
 }

@@ -134,9 +134,10 @@ export class PrivateEnvironment {
           resolve();
           return;
         }
-        // pip ends its report with the cause; venv explains a missing ensurepip on stdout.
-        const cause = stderr.trim().split("\n").pop() ?? "";
-        reject(new Error(`Could not install clusterls: ${cause || stdout.trim() || error.message}`));
+        // venv explains a missing ensurepip on stdout.
+        reject(
+          new Error(`Could not install clusterls: ${causeIn(stderr) || stdout.trim() || error.message}`),
+        );
       });
       child.stdout?.on("data", (text: string) => {
         log.info(text.trimEnd());
@@ -146,4 +147,14 @@ export class PrivateEnvironment {
       token?.onCancellationRequested(() => child.kill());
     });
   }
+}
+
+/** pip ends its report with the cause, except that it blames the package when the index gave no answer. */
+function causeIn(report: string): string {
+  const unlisted = /requirement ([\w.-]+).*\(from versions: none\)/.exec(report)?.[1];
+  if (!unlisted) return report.trim().split("\n").pop() ?? "";
+  return (
+    `the package index could not be reached, refused the request, or has no ${unlisted} for this Python. ` +
+    "Check the network, the proxy and pip's index-url."
+  );
 }

@@ -1,5 +1,5 @@
 /** What the server sends beyond standard LSP. */
-import { NotificationType, type Position } from "vscode-languageclient/node";
+import { NotificationType, type Position, type Range } from "vscode-languageclient/node";
 
 export interface Status {
   state: "indexing" | "ready" | "error";
@@ -7,6 +7,8 @@ export interface Status {
   warnings: number;
   infos: number;
   message?: string;
+  /** Changes whenever the view's rows may have. */
+  revision: number;
 }
 
 export const statusNotification = new NotificationType<Status>("clusterls/status");
@@ -20,17 +22,30 @@ export interface RenameData {
   newName: string;
 }
 
-/** `path` is relative to the project's root. Lines and code-point columns count from 1. */
-export interface Place {
-  path: string;
+/** Where a class was last seen. Lines count from 1. */
+export interface ClassPlace {
+  uri: string;
   line: number;
-  column: number;
+  name?: string;
+  qualifiedName?: string;
 }
 
-export interface Clusters {
-  root: string;
-  clusters: { members: string[]; labels: string[] }[];
-  declarations: (Place & { name: string })[];
+/** Settings to merge into the file at `uri`. */
+export interface Addition {
+  uri: string;
+  settings: object;
+}
+
+/** A row of the view. The server is asked for its children by `id`. */
+export interface Row {
+  id: string[];
+  kind: "project" | "section" | "family" | "convention" | "split" | "form" | "class" | "exception";
+  label: string;
+  description?: string;
+  tooltip?: string;
+  place?: ClassPlace;
+  /** The ways to settle a split. */
+  choices?: { label: string; description: string; detail: string; addition: Addition }[];
 }
 
 export interface VectorClusters {
@@ -58,6 +73,7 @@ export interface Comparison {
   f: number;
   alpha: number;
   items: number;
+  notes: string[];
   mixed: Cost[];
   split: Cost[];
 }
@@ -72,6 +88,7 @@ export interface Commands {
     result: VectorClusters;
   };
   bcubed: { options: { solution: string; gold: string; alpha: number }; result: Comparison };
-  showClusters: { options: { path: string; locations: true }; result: Clusters };
+  view: { options: { parent: string[] }; result: Row[] };
+  locate: { options: ClassPlace; result: Range | null };
   report: { options: { path: string }; result: { html: string; root: string } };
 }

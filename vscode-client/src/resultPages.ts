@@ -31,6 +31,7 @@ export function comparisonPage(result: Comparison, solution: string, gold: strin
   return page([
     html`<h1>B-Cubed F ${result.f.toFixed(4)}</h1>`,
     html`<p><code>${solution}</code> against <code>${gold}</code>, ${counted(result.items, "item")}.</p>`,
+    ...result.notes.map((note) => html`<p>Note: ${note}</p>`),
     table(["Precision", "Recall", "F", "Alpha"], [[...scores, result.alpha]]),
     costs("Solution clusters that cost the most precision", "Gold clusters in it", result.mixed),
     costs("Gold clusters that cost the most recall", "Solution clusters in it", result.split),

@@ -3,11 +3,12 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { guardEnter } from "./completion";
 import { SOURCE_FILES } from "./files";
 import { findServer } from "./locate";
 import { cancellably, log, showError, showWithLog } from "./messages";
 import type { PrivateEnvironment } from "./privateEnvironment";
-import { type Commands, type Status, statusNotification } from "./protocol";
+import { type Addition, type Commands, type Status, statusNotification } from "./protocol";
 import { routeRenames } from "./rename";
 
 const START_TIMEOUT_MS = 60_000;
@@ -65,7 +66,7 @@ export class Server {
   async execute<Name extends keyof Commands>(
     name: Name,
     options: Commands[Name]["options"],
-    token: vscode.CancellationToken,
+    token?: vscode.CancellationToken,
     progress?: vscode.Progress<{ message?: string }>,
   ): Promise<Commands[Name]["result"]> {
     const client = await this.running();
@@ -117,8 +118,13 @@ export class Server {
         documentSelector: [{ scheme: "file", pattern: SOURCE_FILES }],
         synchronize: { fileEvents: this.watchers },
         initializationOptions: () => ({ ...serverSettings(), status: true, nativeRename: true }),
-        // Only a rename needs resolving, and its command does that.
-        middleware: { provideCodeActions: routeRenames, resolveCodeAction: (action) => action },
+        middleware: {
+          provideCodeActions: routeRenames,
+          // Only a rename needs resolving, and its command does that.
+          resolveCodeAction: (action) => action,
+          provideCompletionItem: guardEnter,
+          executeCommand: saveSettingsFirst,
+        },
         outputChannel: log,
         initializationFailedHandler: () => false,
       },
@@ -159,6 +165,15 @@ export class Server {
     });
   }
 }
+
+/** The server writes the settings file on disk, which would conflict with unsaved changes to it. */
+const saveSettingsFirst: lsp.Middleware["executeCommand"] = async (command, args, next) => {
+  if (command === "clusterls.addSettings") {
+    const file = vscode.Uri.parse((args[0] as Addition).uri).fsPath;
+    await vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === file)?.save();
+  }
+  return Promise.resolve<unknown>(next(command, args)).catch(showError);
+};
 
 function serverSettings(): { hints: boolean } {
   return { hints: vscode.workspace.getConfiguration("clusterls").get("hints", true) };

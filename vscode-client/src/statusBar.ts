@@ -28,7 +28,7 @@ function describe(status: ServerState): [text: string, tooltip: string, command:
       const warnings = counted(status.warnings, "warning");
       return [
         `$(type-hierarchy) ${classes}${status.warnings ? `, ${warnings}` : ""}`,
-        `clusterls: ${classes}, ${warnings}, ${counted(status.infos, "info")}. Click to see the clusters.`,
+        `clusterls: ${classes}, ${warnings}, ${counted(status.infos, "info")}. Click to see the families.`,
         "clusterls.clusters.focus",
       ];
     }
