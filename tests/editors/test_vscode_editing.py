@@ -74,7 +74,7 @@ def test_enter_keeps_a_typed_name_unless_an_offer_was_chosen(vscode, project):
 
     keyboard.type("public class PlaylistBuilde")
     editor.expect_popup("Control+Space", {".suggest-widget": "Helpers"})
-    keyboard.type("r\n{")  # With no pause, so the list may still be that of the shorter name.
+    keyboard.type("r\n{}")  # With no pause, so the list may still be that of the shorter name.
     eventually(lambda: editor.lines() == ["public class PlaylistBuilder", "{}"])
 
     keyboard.press("End")

@@ -22,6 +22,12 @@ export interface RenameData {
   newName: string;
 }
 
+/** The `data` of "Fix all like this". The client needs no more of it than this. */
+export interface RenameAllData {
+  action: "renameAll";
+  uri: string;
+}
+
 /** Where a class was last seen. Lines count from 1. */
 export interface ClassPlace {
   uri: string;

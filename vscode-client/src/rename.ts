@@ -1,19 +1,19 @@
-/** The rename quick fix: chooses between the language's rename and the server's, and previews it. */
-import { setTimeout as delay } from "node:timers/promises";
+/** The rename quick fixes: the server's plan, with what the language's own provider adds, in one preview. */
+import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { cancellably, log, messageOf } from "./messages";
-import type { RenameData } from "./protocol";
-
-const PROVIDER_TIMEOUT_MS = 15_000;
+import { askLanguage } from "./languageRename";
+import { cancellably } from "./messages";
+import type { RenameAllData, RenameData } from "./protocol";
 
 export interface RenameAction {
   title: string;
-  data: RenameData;
+  data: RenameData | RenameAllData;
 }
 
 function isRename(action: vscode.Command | vscode.CodeAction): action is vscode.CodeAction & RenameAction {
-  return (action as { data?: { action?: string } }).data?.action === "rename";
+  const kind = (action as { data?: { action?: string } }).data?.action;
+  return kind === "rename" || kind === "renameAll";
 }
 
 /** Turns each rename into a command, which runs only when chosen and can show why it was refused. */
@@ -32,84 +32,71 @@ export const routeRenames: lsp.Middleware["provideCodeActions"] = async (
   });
 
 export async function previewRename(client: lsp.LanguageClient, action: RenameAction): Promise<void> {
-  const { oldName, newName } = action.data;
-  const uri = client.protocol2CodeConverter.asUri(action.data.uri);
-  const position = client.protocol2CodeConverter.asPosition(action.data.position);
+  const { data } = action;
+  const uri = client.protocol2CodeConverter.asUri(data.uri);
+  const title =
+    data.action === "rename" ? `Renaming ${data.oldName} to ${data.newName}` : "Planning the renames";
 
-  const edit = await cancellably(`Renaming ${oldName} to ${newName}`, async (_, token) => {
-    const resolving = client.sendRequest(lsp.CodeActionResolveRequest.type, action, token);
-    const [native] = await Promise.all([
-      askLanguage(uri, position, newName),
-      Promise.allSettled([resolving]),
+  const { edit, isPlanned } = await cancellably(title, async (_, token) => {
+    const [[resolved], native] = await Promise.all([
+      Promise.allSettled([client.sendRequest(lsp.CodeActionResolveRequest.type, action, token)]),
+      data.action === "rename" ? askLanguage(uri, data, token) : undefined,
     ]);
-    const plan = await resolving.then(({ edit }) => edit).catch(() => undefined);
-    const planned = await client.protocol2CodeConverter.asWorkspaceEdit(plan);
-
-    const objection = native
-      ? await objectionTo(native, planned, uri, position, action.data)
-      : "gave no edit";
-    if (native && !objection) {
-      log.info(`Renaming ${oldName} with the language's rename provider.`);
-      return native;
+    if (resolved.status === "rejected") {
+      if (native) return { edit: native, isPlanned: false };
+      throw resolved.reason;
     }
-    log.info(`Renaming ${oldName} with clusterls: the language's rename provider ${objection ?? ""}.`);
-    await resolving; // Throws the server's reason for refusing.
-    if (!plan || !planned) throw new Error(`${oldName} cannot be renamed here.`);
+    const plan = resolved.value.edit ?? {};
     if (!client.validateWorkspaceEdit(plan))
       throw new Error("A file changed meanwhile. Try the rename again.");
-    return planned;
+    const extras = native ? await editsBeyond(plan, native, client) : [];
+    // The extras go first, while their files still have the old names.
+    const documentChanges = [...extras, ...(plan.documentChanges ?? [])];
+    return {
+      edit: await client.protocol2CodeConverter.asWorkspaceEdit({ documentChanges }),
+      isPlanned: true,
+    };
   });
-  await requireFaithfulSave(edit, action.data);
+  const command =
+    data.action === "rename" ? `rename ${data.oldName} ${data.newName} --write` : "fix --interactive";
+  await requireFaithfulSave(edit, command);
   askForPreview(edit, uri, action.title);
-  await vscode.workspace.applyEdit(edit, { isRefactoring: true });
+  const isApplied = await vscode.workspace.applyEdit(edit, { isRefactoring: true });
+  if (isApplied && !isPlanned && data.action === "rename") await offerToRenameFile(uri, data);
 }
 
-async function askLanguage(uri: vscode.Uri, position: vscode.Position, newName: string) {
-  const command = "vscode.executeDocumentRenameProvider";
-  try {
-    const edit = await Promise.race([
-      vscode.commands.executeCommand<vscode.WorkspaceEdit | undefined>(command, uri, position, newName),
-      delay(PROVIDER_TIMEOUT_MS, undefined),
-    ]);
-    return edit?.size ? edit : undefined;
-  } catch (error) {
-    log.debug(messageOf(error));
-    return undefined;
-  }
-}
-
-/** Why the language's edit cannot be trusted, if it cannot. */
-async function objectionTo(
+/** The references that only the language's provider has found. */
+async function editsBeyond(
+  plan: lsp.WorkspaceEdit,
   native: vscode.WorkspaceEdit,
-  planned: vscode.WorkspaceEdit | undefined,
-  declaredIn: vscode.Uri,
-  position: vscode.Position,
-  { oldName, newName }: RenameData,
-): Promise<string | undefined> {
-  const covers = (uri: vscode.Uri, at: vscode.Position) =>
-    native.get(uri).some(({ range }) => range.contains(at));
-  if (!covers(declaredIn, position)) return "left out the declaration";
-  for (const [uri, edits] of native.entries()) {
-    const document = await vscode.workspace.openTextDocument(uri);
-    if (edits.some(({ range, newText }) => document.getText(range) !== oldName || newText !== newName)) {
-      return `changed more than the name in ${uri.fsPath}`;
-    }
-    // Providers such as TypeScript's do not check that the name is free.
-    const words = document.getText().split(/[^\p{ID_Continue}$]+/u);
-    if (words.includes(newName)) return `may clash with ${newName} in ${uri.fsPath}`;
+  client: lsp.LanguageClient,
+): Promise<lsp.TextDocumentEdit[]> {
+  const planned = await client.protocol2CodeConverter.asWorkspaceEdit(plan);
+  const converter = client.code2ProtocolConverter;
+  return native.entries().map(([uri, edits]) => {
+    const known = planned.get(uri);
+    const extras = edits.filter(({ range }) => !known.some((each) => each.range.intersection(range)));
+    return {
+      textDocument: { uri: converter.asUri(uri), version: null },
+      edits: extras.map((extra) => converter.asTextEdit(extra)),
+    };
+  });
+}
+
+/** Without a plan, nothing has checked what spells the file's path, so the move is the user's choice. */
+async function offerToRenameFile(uri: vscode.Uri, { oldName, newName }: RenameData): Promise<void> {
+  const { name, ext } = path.posix.parse(uri.path);
+  const hasStayed = await vscode.workspace.fs.stat(uri).then(Boolean, () => false);
+  if (name !== oldName || !hasStayed) return;
+  if (await vscode.window.showInformationMessage(`Rename the file to ${newName}${ext} too?`, "Rename File")) {
+    const move = new vscode.WorkspaceEdit();
+    move.renameFile(uri, vscode.Uri.joinPath(uri, "..", newName + ext));
+    await vscode.workspace.applyEdit(move, { isRefactoring: true });
   }
-  // A provider that is still loading, or has no project file, answers for the open files alone.
-  const missed = planned
-    ?.entries()
-    .find(([uri, edits]) => edits.some(({ range }) => !covers(uri, range.start)));
-  return missed && `missed a reference in ${missed[0].fsPath}`;
 }
 
 /** VS Code rewrites a whole file on saving: it evens out mixed line ends, and loses what it could not decode. */
-async function requireFaithfulSave(
-  edit: vscode.WorkspaceEdit,
-  { oldName, newName }: RenameData,
-): Promise<void> {
+async function requireFaithfulSave(edit: vscode.WorkspaceEdit, command: string): Promise<void> {
   for (const [uri] of edit.entries()) {
     const document = await vscode.workspace.openTextDocument(uri);
     if (document.isDirty) continue;
@@ -117,7 +104,7 @@ async function requireFaithfulSave(
     if (Buffer.compare(saved, await vscode.workspace.fs.readFile(uri)) !== 0) {
       throw new Error(
         `Nothing was renamed: saving ${vscode.workspace.asRelativePath(uri)} from the editor would change its ` +
-          `encoding or line ends. Run \`clusterls rename ${oldName} ${newName} --write\`, which keeps them.`,
+          `encoding or line ends. Run \`clusterls ${command}\`, which keeps them.`,
       );
     }
   }
