@@ -1,6 +1,7 @@
 """Real pre-commit, which installs this repository from git into an environment of its own."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -70,6 +71,7 @@ def test_a_staged_slip_stops_the_commit_and_no_file_changes(hooked):
     assert status == 1
     assert project.run("check", "gift.py").stdout.splitlines()[0] in output
     assert "UserManagr" not in output
+    assert [line.partition(":")[0] for line in output.strip().splitlines()[-2:]] == ["To fix", "To silence"]
     assert (project.root / "gift.py").read_bytes() == source.encode()
 
 
@@ -87,13 +89,58 @@ def test_since_head_lets_old_names_be(hooked):
     assert (status, "MailReciever" in output, "`UserManagr`" in output) == (1, True, False)
 
 
+def pre_commit_run(project, *arguments):
+    command = [sys.executable, "-m", "pre_commit", "run", *arguments]
+    result = subprocess.run(command, cwd=project.root, capture_output=True, text=True)
+    return result.returncode, re.findall(r"\] `(\w+)`", result.stdout)
+
+
+def test_since_head_can_fail_in_ci_too(hooked):
+    project = hooked("--since", "HEAD").write({"old.py": "class UserManagr: ...\nclass MailReciever: ...\n"})
+    project.git("add", "-A")
+    assert pre_commit_run(project) == (1, ["MailReciever"])
+    project.git("commit", "--no-verify", "-m", "unchecked")
+    assert pre_commit_run(project, "--from-ref", "HEAD^", "--to-ref", "HEAD") == (1, ["MailReciever"])
+    assert pre_commit_run(project, "--all-files") == (1, ["UserManagr", "MailReciever"])
+    project.run("baseline")
+    assert pre_commit_run(project, "--all-files") == (0, [])
+
+
+def test_commit_dash_a_is_checked_though_nothing_is_staged(hooked):
+    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserManagr: ...\n"})
+    project.git("commit", "-am", "change")
+    with pytest.raises(subprocess.CalledProcessError):
+        project.write({"old.py": "class MailReciever: ...\n"}).git("commit", "-am", "change")
+
+
+def test_a_merge_without_conflicts_is_not_blamed_for_the_other_side(hooked):
+    project = hooked("--since", "HEAD")
+    subprocess.run(
+        [sys.executable, "-m", "pre_commit", "install", "-t", "pre-merge-commit"], cwd=project.root
+    )
+    project.git("switch", "-qc", "theirs")
+    project.write({"theirs.py": "class MailReciever: ..."}).git("add", "-A")
+    project.git("commit", "--no-verify", "-m", "unchecked")
+    project.git("switch", "-q", "main")
+    assert re.search(rb"clusterls\.+Passed", project.git("merge", "--no-ff", "--no-edit", "theirs").stderr)
+
+
+def test_infos_are_seen_and_a_clean_commit_has_only_pre_commits_own_lines(hooked):
+    project = hooked("--since", "HEAD")
+    status, output = commit(project.write({"card.py": "class Card(Serializer): ...\n"}))
+    assert (status, "rename to CardSerializer" in output) == (0, True)
+    status, output = commit(project.write({"b.py": "class GiftSerializer(Serializer): ...", "b_pb2.py": ""}))
+    assert re.fullmatch(r"clusterls\.+Passed\n- hook id: clusterls\n- duration: .*\n", output)
+
+
 def test_each_finding_appears_once_when_files_come_in_batches(hooked):
     folder = "a_long_folder_name_" * 5
     project = hooked().write(
-        {f"{folder}/m{number}.py": "" for number in range(2500)} | {"z.py": "class MailReciever: ..."}
+        {f"{folder}/m{number}.py": "" for number in range(2500)}
+        | {"a0.py": "class HomeAdress: ...", "z.py": "class MailReciever: ..."}
     )
     project.git("add", "-A")
     command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
     output = subprocess.run(command, cwd=project.root, capture_output=True, text=True).stdout
-    assert sum(line.startswith(("Found ", "No findings")) for line in output.splitlines()) > 1
-    assert output.count("[misspelled-word]") == 2
+    assert sum(line.startswith("Found ") for line in output.splitlines()) > 1
+    assert output.count("warning[misspelled-word]") == 3

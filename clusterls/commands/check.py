@@ -1,18 +1,19 @@
 """`clusterls check`"""
 
 import argparse
+import sys
 from typing import get_args
 
 from msgspec import structs
 
 from clusterls.commands.projects import Projects, add_project_arguments, open_projects
 from clusterls.config import FailOn, require_known
-from clusterls.model import Finding
-from clusterls.output.data import finding_json, print_json
-from clusterls.output.findings import print_findings, summary_line
+from clusterls.model import Finding, Skipped
+from clusterls.output.findings import advice_lines, left_out_lines, print_findings, summary_line
 from clusterls.paths import prefix_of
 from clusterls.rules import RULE_NAMES
 from clusterls.workspace import Workspace
+from clusterls.workspace.left_out import LeftOut, left_out
 from clusterls.workspace.project import git_root
 
 _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
@@ -23,14 +24,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--since", metavar="REF", help="report only classes added or renamed since a git revision"
     )
+    parser.add_argument("--no-baseline", action="store_true", help="also report the findings in the baseline")
     for option, meaning in (("--select", "run only these rules"), ("--ignore", "do not run these rules")):
         parser.add_argument(
             option, metavar="RULES", action="extend", type=_rule_list, help=f"{meaning}, separated by commas"
         )
-    parser.add_argument("--hints", action="store_true", help="also print hints, such as each class's labels")
+    parser.add_argument("--hints", action="store_true", help="also print hints, the weakest suggestions")
     parser.add_argument(
         "--fail-on", choices=get_args(FailOn), help="the least severity that exits 1 (default: warning)"
     )
+    parser.add_argument("--quiet", action="store_true", help="print no text if there are no findings")
     parser.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text")
 
 
@@ -39,17 +42,30 @@ def run(args: argparse.Namespace) -> int:
     if args.format in ("sarif", "github"):  # Code hosts resolve paths from the top of the repository.
         projects.root = git_root(projects.root) or projects.root
     reported: list[Finding] = []
-    failed = False
+    failing: list[Finding] = []
+    recorded = 0
     for workspace in projects.workspaces:
-        findings = _findings(workspace, args)
-        failing = _FAILING[args.fail_on or workspace.settings.fail_on]
-        failed |= any(finding.severity in failing for finding in findings)
+        everything = _findings(workspace, args)
+        findings = everything if args.no_baseline else workspace.unrecorded(everything)
+        recorded += len(everything) - len(findings)
         if args.format == "text":
             print_findings(findings, workspace.root, workspace.read)
         prefix = prefix_of(workspace.root, projects.root)
         reported += [finding.under(prefix) for finding in findings]
-    _finish(args.format, reported, projects)
-    return int(failed)
+        severities = _FAILING[args.fail_on or workspace.settings.fail_on]
+        failing += [finding.under(prefix) for finding in findings if finding.severity in severities]
+
+    if args.format != "text":
+        _print_for_programs(args.format, reported, projects)
+    elif reported or not args.quiet:
+        classes = sum(workspace.count_in_focus() for workspace in projects.workspaces)
+        lines = [
+            *_left_out_lines(projects),
+            summary_line(reported, classes, recorded),
+            *advice_lines(failing, projects.root),
+        ]
+        print(*lines, sep="\n")
+    return int(bool(failing))
 
 
 def _rule_list(text: str) -> list[str]:
@@ -71,29 +87,38 @@ def _findings(workspace: Workspace, args: argparse.Namespace) -> list[Finding]:
         from clusterls.workspace.history import changes_since
 
         changes = changes_since(workspace, args.since)
-        if not changes.added:
+        if changes and not changes.added:
             return []
-    if not (args.hints or changes):
-        return [finding for finding in workspace.findings() if workspace.in_focus(finding.declaration.path)]
-
-    from clusterls.rules.judge import judge
-
-    index = workspace.index()
-    declarations = [found for found in index.declarations() if workspace.in_focus(found.path)]
-    return judge(declarations, index, hints=args.hints, changes=changes)
+    return workspace.findings(hints=args.hints, changes=changes, use_baseline=False)
 
 
-def _finish(form: str, findings: list[Finding], projects: Projects) -> None:
+def _left_out(projects: Projects) -> LeftOut:
+    total = LeftOut()
+    for workspace in projects.workspaces:
+        part, prefix = left_out(workspace), prefix_of(workspace.root, projects.root)
+        total.named += [Skipped(prefix + each.path, each.reason) for each in part.named]
+        total.files += part.files
+        total.folders += part.folders
+    return total
+
+
+def _left_out_lines(projects: Projects) -> list[str]:
+    return left_out_lines(_left_out(projects), projects.root)
+
+
+def _print_for_programs(form: str, findings: list[Finding], projects: Projects) -> None:
+    from clusterls.output.data import finding_json, print_json
+
     if form == "json":
-        print_json({"findings": list(map(finding_json, findings))})
-    elif form == "text":
-        print(summary_line(findings, sum(workspace.count_in_focus() for workspace in projects.workspaces)))
-    else:
-        from clusterls.output.annotations import github_command, sarif
-        from clusterls.rules.judge import rule_page
+        print_json({"findings": list(map(finding_json, findings)), "left_out": _left_out(projects)})
+        return
+    from clusterls.output.annotations import github_command, sarif
+    from clusterls.rules.judge import rule_page
 
-        if form == "sarif":
-            print_json(sarif(findings, {name: rule_page(name) for name in RULE_NAMES}))
-        else:
-            for finding in findings:
-                print(github_command(finding))
+    if form == "sarif":
+        print_json(sarif(findings, {name: rule_page(name) for name in RULE_NAMES}))
+    else:
+        for finding in findings:
+            print(github_command(finding))
+    for line in _left_out_lines(projects):
+        print(line, file=sys.stderr)

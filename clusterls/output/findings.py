@@ -1,6 +1,7 @@
 """Findings for people: each with its source line, as a compiler shows them."""
 
 import os
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -9,10 +10,13 @@ from pathlib import Path
 
 from clusterls.model import Finding
 from clusterls.output.terminal import BLUE, BOLD, CYAN, DIM, GREEN, YELLOW, paint, printable
+from clusterls.scan.languages import language_of
 from clusterls.text import counted, split_lines
+from clusterls.workspace.left_out import LeftOut
 
 _COLOURS = {"warning": YELLOW, "info": CYAN, "hint": DIM}
 _CONTEXT = 100
+_PLAIN_PATHS = r"\w[\w./-]*(\0\w[\w./-]*){0,2}"
 
 
 def shown_path(root: Path, path: str) -> str:
@@ -33,14 +37,45 @@ def print_findings(findings: Sequence[Finding], root: Path, read: Callable[[str]
             print()
 
 
-def summary_line(findings: Sequence[Finding], classes: int) -> str:
+def summary_line(findings: Sequence[Finding], classes: int, recorded: int = 0) -> str:
     counts = Counter(finding.severity for finding in findings)
     found = ", ".join(counted(counts[level], level) for level in ("warning", "info", "hint") if counts[level])
-    return (
-        f"Found {found} in {counted(classes, 'class')}."
-        if found
-        else f"No findings in {counted(classes, 'class')}."
-    )
+    hidden = f", besides {recorded:,} in the baseline" if recorded else ""
+    return f"{f'Found {found}' if found else 'No findings'} in {counted(classes, 'class')}{hidden}."
+
+
+def left_out_lines(left_out: LeftOut, root: Path) -> list[str]:
+    lines = [f"{shown_path(root, each.path)}: left out, {each.reason}" for each in left_out.named]
+    parts = [
+        f"{counted(counts.total(), noun)} ({_by_reason(counts)})"
+        for noun, counts in (("file", left_out.files), ("folder", left_out.folders))
+        if counts
+    ]
+    return [*lines, f"Left out {' and '.join(parts)}."] if parts else lines
+
+
+def advice_lines(failing: Sequence[Finding], root: Path) -> list[str]:
+    """How to fix and how to silence the findings that make a run fail."""
+    if not failing:
+        return []
+    first = failing[0]
+    paths = sorted({shown_path(root, finding.declaration.path) for finding in failing})
+    # A few paths are named, unless they need quoting, which differs between shells.
+    command = ["clusterls fix", *paths] if re.fullmatch(_PLAIN_PATHS, "\0".join(paths)) else ["clusterls fix"]
+    if any(finding.severity != "warning" for finding in failing):
+        command.append("--severity info")
+    language = language_of(first.declaration.path)
+    comment = f"{language.comment if language else '//'} clusterls: ignore[{first.rule}]"
+    return [
+        f"To fix: `{' '.join(command)}` shows the renames, and `--write` makes them.",
+        f"To silence: put `{comment}` above the class, or accept all with `clusterls baseline`.",
+    ]
+
+
+def _by_reason(counts: Counter[str]) -> str:
+    if len(counts) == 1:
+        return next(iter(counts))
+    return ", ".join(f"{count:,} {reason}" for reason, count in counts.most_common())
 
 
 def _print_excerpt(finding: Finding, line: str, colour: str) -> None:

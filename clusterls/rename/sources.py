@@ -16,8 +16,8 @@ from clusterls.scan.languages import language_of
 from clusterls.scan.source import scan_file, scan_source
 from clusterls.text import decode
 from clusterls.workspace import Workspace
+from clusterls.workspace.files import project_files
 from clusterls.workspace.git import run_git
-from clusterls.workspace.gitignore import unignored_files
 from clusterls.workspace.project import git_root
 
 MAX_SEARCHED_BYTES = 32 << 20
@@ -35,7 +35,8 @@ class Sources:
         self.root = workspace.root
         self._summaries = workspace.snapshot.summaries
         self._overlay = {path: File(path, text.removeprefix("\ufeff")) for path, text in buffers.items()}
-        self.paths = {*unignored_files(self.root), *buffers}
+        self.paths = {path for path in project_files(self.root).paths if _is_own_file(self.root, path)}
+        self.paths.update(buffers)
         tracked = [path for path in _tracked(self.root) if path not in self.paths]
         self.paths.update(path for path in tracked if _is_own_file(self.root, path))
         self.outside = [path for path in tracked if path.startswith("../") and language_of(path)]
@@ -127,7 +128,7 @@ def _tracked(root: Path) -> list[str]:
     if not git_root(root) or not shutil.which("git"):
         return []
     others = ["--others", "--exclude-standard"] if git_root(root) != root else []
-    listed = run_git(root, "ls-files", "-z", "--cached", ":/", *others)
+    listed = run_git(root, "ls-files", "-z", "--cached", ":/", *others, may_fail=True)
     return os.fsdecode(listed.stdout).split("\0")[:-1]
 
 

@@ -5,12 +5,15 @@ import os
 import sys
 import time
 import zlib
+from functools import cache
 from pathlib import Path
 
 import msgspec
 
 import clusterls
+import clusterls_engine
 from clusterls.atomic import replacing
+from clusterls.paths import cache_folder
 from clusterls.workspace.snapshot import Snapshot
 
 _SUFFIX = ".clusterls"
@@ -44,22 +47,28 @@ def _remove_abandoned(folder: Path) -> None:
 
 
 def _cache_file(root: Path) -> Path:
-    folder = os.environ.get("CLUSTERLS_CACHE_DIR")
-    if not folder:
-        import platformdirs
-
-        folder = platformdirs.user_cache_dir("clusterls", appauthor=False)
     # The hook and the editor are often separate installs, which must not evict each other.
-    return Path(folder, f"{root.name[:40]}-{zlib.crc32(os.fsencode(f'{root} {sys.prefix}')):08x}{_SUFFIX}")
+    return Path(
+        cache_folder(), f"{root.name[:40]}-{zlib.crc32(os.fsencode(f'{root} {sys.prefix}')):08x}{_SUFFIX}"
+    )
 
 
 def _checksum(root: Path, payload: bytes | memoryview) -> bytes:
     """Covers the payload, the project, and the code that made it, so that any upgrade empties the cache."""
-    package = os.path.dirname(clusterls.__file__)
-    libraries = os.path.dirname(os.path.dirname(msgspec.__file__))
-    times = [os.stat(libraries).st_mtime_ns]
-    for folder in ("", "rules", "scan", "scan/outline", "scan/queries", "workspace"):
-        with os.scandir(os.path.join(package, folder)) as entries:
-            times += sorted(entry.stat().st_mtime_ns for entry in entries if entry.is_file())
-    maker = os.fsencode(f"{root} {clusterls.__version__} {times}")
-    return zlib.crc32(payload, zlib.crc32(maker)).to_bytes(4)
+    return zlib.crc32(payload, zlib.crc32(os.fsencode(f"{root} {_code_state()}"))).to_bytes(4)
+
+
+@cache
+def _code_state() -> str:
+    """The times and sizes of every file in both packages, and when any library was last installed."""
+    libraries = os.path.dirname(msgspec.__path__[0])
+    state = [f"{clusterls.__version__} {sys.version} {os.stat(libraries).st_mtime_ns}"]
+    folders = [*clusterls.__path__, *clusterls_engine.__path__]
+    for folder in folders:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.is_file():
+                    state.append(f"{entry.path} {entry.stat().st_mtime_ns} {entry.stat().st_size}")
+                elif entry.is_dir() and entry.name != "__pycache__":
+                    folders.append(entry.path)
+    return " ".join(sorted(state))

@@ -1,47 +1,59 @@
-"""Walking a tree as .gitignore files allow, with or without git."""
+"""Walking a tree as its .gitignore files allow, where there is no git to ask."""
 
 import os
-from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from clusterls.errors import UserError
-from clusterls.workspace.exclusions import ENVIRONMENT_MARKS, TOOL_FOLDERS
-from clusterls.workspace.project import git_root
+import rignore
+
+from clusterls.workspace.exclusions import ENVIRONMENT_MARKS, INSTALLED_FOLDERS, TOOL_FOLDERS
+from clusterls.workspace.project import is_utf8
 
 
-def unignored(root: Path, should_exclude: Callable[[Path], bool]) -> Iterator[Path]:
-    """What git would not ignore. An excluded folder is not entered."""
-    import rignore
+def walked_files(
+    root: Path, *, in_repository: bool, enter_installed: bool
+) -> tuple[list[str], list[str], list[str]]:
+    """The files; the repositories inside; and the other folders that were not entered."""
+    files: list[str] = []
+    repositories: list[str] = []
+    unread: list[str] = []
+    prefix = len(os.path.join(root, ""))
 
-    if str(root).encode(errors="replace").decode() != str(root):
-        raise UserError(f"{root}: the project's path is not UTF-8")
-    in_git = git_root(root) is not None
+    def keeps_out(entry: Path) -> bool:
+        path = str(entry)[prefix:].replace(os.sep, "/")
+        if entry.name in TOOL_FOLDERS and path:
+            return True
+        if entry.is_symlink() or not entry.is_dir():
+            files.append(path)
+            return True
+        try:
+            names = os.listdir(entry)
+        except OSError:
+            unread.append(path)
+            return True
+        is_installed = entry.name in INSTALLED_FOLDERS or not ENVIRONMENT_MARKS.isdisjoint(names)
+        if path and ".git" in names:
+            repositories.append(path)
+        elif path and is_installed and not enter_installed:
+            unread.append(path)
+        else:
+            # The walker passes over these, and the user should learn of them.
+            files.extend(f"{path}/{name}".lstrip("/") for name in names if not is_utf8(name))
+            return False
+        return True
+
     walker = rignore.walk(
         root,
         ignore_hidden=False,
         read_ignore_files=False,
-        read_global_git_ignore=False,  # Everyone who checks the project gets the same findings.
-        read_parents_ignores=in_git,
-        require_git=in_git,
-        should_exclude_entry=should_exclude,
+        read_global_git_ignore=False,
+        read_parents_ignores=in_repository,
+        require_git=in_repository,
+        should_exclude_entry=keeps_out,
     )
     while True:
         try:
-            yield from walker
+            for _ in walker:
+                pass
         except OSError:
-            continue  # A folder that vanished or cannot be read; the walk goes on.
-        return
-
-
-def unignored_files(root: Path) -> Iterator[str]:
-    """Every file that git would not ignore, less environments and installed packages."""
-    installed = {"node_modules", ".venv", "site-packages", *TOOL_FOLDERS}
-
-    def is_foreign(entry: Path) -> bool:
-        return entry.name in installed or (
-            os.path.isdir(entry) and any(os.path.exists(f"{entry}/{mark}") for mark in ENVIRONMENT_MARKS)
-        )
-
-    for entry in unignored(root, is_foreign):
-        if entry.is_file() and not entry.is_symlink():
-            yield entry.relative_to(root).as_posix()
+            continue  # A folder has just vanished; the walk goes on.
+        return files, repositories, unread

@@ -1,50 +1,103 @@
-"""What has changed since a git revision."""
+"""Which classes are new or renamed since a git revision."""
 
+import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from clusterls.errors import UserError
 from clusterls.model import Changes, Declaration
 from clusterls.paths import folder_of, prefix_of
 from clusterls.scan.languages import language_of
-from clusterls.scan.source import scan_bytes
-from clusterls.workspace.git import run_git
+from clusterls.scan.source import scan_bytes, scan_file
+from clusterls.workspace.git import fields_of, run_git, without_filters
 from clusterls.workspace.project import git_root
+from clusterls.workspace.revisions import base_commits, revision_under_pre_commit
 from clusterls.workspace.workspace import Workspace
 
 
-def changes_since(workspace: Workspace, revision: str) -> Changes:
-    """Compare the files as they are now with the commit where this work left `revision`."""
+def changes_since(workspace: Workspace, revision: str) -> Changes | None:
+    """Compare the files as they are now with the commit where this work left `revision`.
+
+    The answer is None when pre-commit is checking whole files, not a change.
+    """
     top = git_root(workspace.root)
     if top is None:
         raise UserError(f"--since needs a git repository, and {workspace.root} is not in one")
-    prefix = prefix_of(workspace.root, top)
-    summaries = workspace.snapshot.summaries
-    base = _base(top, revision)
-    if base is None:
+    try:
+        if revision == "HEAD" and os.environ.get("PRE_COMMIT"):
+            prefix = prefix_of(workspace.root, top)
+            start = revision_under_pre_commit(top, [(prefix + path).rstrip("/") for path in workspace.focus])
+            if start is None:
+                return None
+            revision = start
+        changes = [_changes_from(base, workspace, top) for base in base_commits(top, revision)]
+    except UserError as error:
+        raise UserError(f"--since: {error}") from None
+    if not changes:
         return Changes(frozenset(workspace.declarations()))
+    added = frozenset.intersection(*(each.added for each in changes))
+    return Changes(added, tuple((old, new) for old, new in changes[0].renames if new in added))
 
-    blobs = {}
-    for entry in _fields(_git(top, "ls-tree", "-r", "-z", base)):
-        details, _, path = entry.partition("\t")
-        if details.startswith("100") and language_of(path):
-            blobs[path] = details.split()[2]
-    touched = set(
-        _fields(_git(top, "diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", base, "--"))
-    )
-    before = _old_declarations(top, {path: blobs[path] for path in sorted(touched & blobs.keys())}, prefix)
+
+def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:
+    prefix, summaries = prefix_of(workspace.root, top), workspace.snapshot.summaries
+    blobs, deleted = _differences(top, base)
+    in_base = set(fields_of(run_git(workspace.root, "ls-tree", "-r", "-z", "--name-only", base).stdout))
     after = {
         path: summaries[path].declarations
         for path in summaries
-        if prefix + path in touched or prefix + path not in blobs
+        if prefix + path in blobs or path not in in_base
     }
+    if not any(after.values()):
+        return Changes()
 
-    # A name that left one file and came to another has only moved.
-    gone = [old for path, olds in before.items() for old in _surplus(olds, after.get(path, ()))]
-    came = [new for path, news in after.items() for new in _surplus(news, before.get(path, ()))]
+    # A name that left one file and came to another has only moved, even from outside the project.
+    gone: list[Declaration] = []
+    for full_path, content in _contents(top, blobs):
+        path = full_path.removeprefix(prefix) if full_path.startswith(prefix) else f"../{full_path}"
+        skip_generated = workspace.settings.default_excludes
+        before = scan_bytes(path, content, skip_generated=skip_generated).declarations
+        if path in after:
+            gone += _surplus(before, after[path])
+            after[path] = tuple(_surplus(after[path], before))
+        elif full_path in deleted:
+            gone += before
+        elif (top / full_path).is_file():  # Or a sparse checkout hides it.
+            gone += _surplus(before, scan_file(str(top), full_path, skip_generated=False).declarations)
+    came = [found for declarations in after.values() for found in declarations]
     added, removed = _surplus(came, gone), _surplus(gone, came)
     return Changes(frozenset(added), _renames(removed, added))
+
+
+def _differences(top: Path, base: str) -> tuple[dict[str, str], set[str]]:
+    """The blob in `base` of each source file that may have changed, and which of them are deleted."""
+    command = ("diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules", base, "--")
+    fields = fields_of(run_git(top, *command, variables=without_filters(top)).stdout)
+    blobs, deleted = {}, set()
+    for details, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, _, blob, _, status = details.split()
+        if old_mode.startswith(":100") and language_of(path):
+            blobs[path] = blob
+            if status == "D":
+                deleted.add(path)
+    return blobs, deleted
+
+
+def _contents(top: Path, blobs: dict[str, str]) -> Iterator[tuple[str, bytes]]:
+    feed = "".join(f"{blob}\n" for blob in blobs.values())
+    output = run_git(top, "cat-file", "--batch", feed=feed, may_fail=True).stdout
+    end = -1
+    for path in blobs:
+        start = output.find(b"\n", end + 1) + 1
+        size = output[end + 1 : start].rpartition(b" ")[2].strip() if start else b""
+        if not size.isdigit():
+            raise UserError(
+                f"this clone lacks the earlier content of {path}; "
+                "in a partial clone, `git diff --stat` with the same revision fetches it"
+            )
+        end = start + int(size)
+        yield path, output[start:end]
 
 
 def _surplus(
@@ -86,43 +139,3 @@ def _renames(
 def _is_named_like_file(declaration: Declaration) -> bool:
     stem = declaration.path.rpartition("/")[2].rpartition(".")[0]
     return "".join(filter(str.isalnum, stem)).lower() == declaration.name.lower()
-
-
-def _old_declarations(top: Path, blobs: dict[str, str], prefix: str) -> dict[str, tuple[Declaration, ...]]:
-    output = _git(top, "cat-file", "--batch", feed="".join(f"{blob}\n" for blob in blobs.values()))
-    declarations = {}
-    position = 0
-    for path in blobs:
-        start = output.index(b"\n", position) + 1
-        size = output[position:start].split()[-1]
-        position = start + int(size) + 1 if size.isdigit() else start
-        # A class that came from outside the project has also only moved.
-        path = path.removeprefix(prefix) if path.startswith(prefix) else f"../{path}"
-        declarations[path] = scan_bytes(path, output[start : position - 1]).declarations
-    return declarations
-
-
-def _base(top: Path, revision: str) -> str | None:
-    """The commit to compare with; None before the first commit, when everything is new."""
-    verify = ("rev-parse", "--verify", "--quiet", "--end-of-options")
-    commit = _git(top, *verify, f"{revision}^{{commit}}", allowed=(0, 1, 128)).decode().strip()
-    if commit:
-        return _git(top, "merge-base", commit, "HEAD", allowed=(0, 1, 128)).decode().strip() or commit
-    _git(top, "rev-parse", "--git-dir")  # Names the cause if the repository itself is unusable.
-    if revision == "HEAD":
-        return None
-    raise UserError(f"--since: git knows no revision `{revision}`; a shallow clone may need to fetch it")
-
-
-def _git(top: Path, *arguments: str, feed: str = "", allowed: tuple[int, ...] = (0,)) -> bytes:
-    try:
-        result = run_git(top, *arguments, feed=feed)
-    except FileNotFoundError:
-        raise UserError("--since needs git, which is not on PATH") from None
-    if result.returncode not in allowed:
-        raise UserError(f"git {arguments[0]}: {result.stderr.decode(errors='replace').strip()}")
-    return result.stdout
-
-
-def _fields(output: bytes) -> list[str]:
-    return output.decode(errors="replace").split("\0")[:-1]

@@ -22,6 +22,10 @@ def git_root(folder: Path) -> Path | None:
     return next((above for above in (folder, *folder.parents) if os.path.exists(above / ".git")), None)
 
 
+def is_utf8(path: str) -> bool:
+    return path.isascii() or path.encode(errors="replace").decode() == path
+
+
 def is_too_broad(folder: Path) -> bool:
     """Whether `folder` holds a user's whole home, which is never walked unasked."""
     return Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(folder) or folder == folder.parent

@@ -22,8 +22,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Snapshot(Struct, frozen=True):
-    scope: tuple[tuple[str, ...], bool] = ((), True)
-    """The settings that decide which files are read."""
+    skips_generated: bool = True
     listing: Listing = Listing()
     stamps: dict[str, int] = {}
     encoded: dict[str, Raw] = {}
@@ -36,22 +35,17 @@ class Snapshot(Struct, frozen=True):
 
 def refreshed(root: Path, settings: Settings, previous: Snapshot, progress: Progress) -> Snapshot:
     """Scan what has changed. The answer is `previous` itself when nothing has."""
-    scope = settings.exclude, settings.default_excludes
-    if scope != previous.scope:
-        previous = (
-            Snapshot() if scope[1] != previous.scope[1] else structs.replace(previous, listing=Listing())
-        )
-    listing = list_files(root, settings, previous.listing)
-    files = listing.files()
+    if settings.default_excludes != previous.skips_generated:
+        previous = Snapshot(settings.default_excludes)
+    listing = list_files(root, settings)
+    if listing == previous.listing:
+        listing = previous.listing
+    files = listing.sources
     stamps = dict(zip(files, stamps_of(str(root), files), strict=True))
     if MISSING in stamps.values():
         stamps = {path: stamp for path, stamp in stamps.items() if stamp != MISSING}
     if stamps == previous.stamps and UNSETTLED not in stamps.values():
-        return (
-            previous
-            if listing is previous.listing
-            else structs.replace(previous, scope=scope, listing=listing)
-        )
+        return previous if listing is previous.listing else structs.replace(previous, listing=listing)
 
     stale = [
         path for path, stamp in stamps.items() if stamp == UNSETTLED or stamp != previous.stamps.get(path)
@@ -66,7 +60,7 @@ def refreshed(root: Path, settings: Settings, previous: Snapshot, progress: Prog
     # A read error may pass without the file changing.
     stamps |= dict.fromkeys(failed, UNSETTLED)
     verdict = _carried_over(previous, Summaries(scanned)) if stamps.keys() == previous.stamps.keys() else None
-    return Snapshot(scope, listing, stamps, encoded, verdict)
+    return Snapshot(settings.default_excludes, listing, stamps, encoded, verdict)
 
 
 def displacements(old: FileSummary | None, new: FileSummary | None) -> dict[Declaration, Declaration] | None:

@@ -1,4 +1,4 @@
-"""Telling, without reading it, whether a file has changed."""
+"""A stamp is a hash of a file's times, size and inode. It shows a change without reading the file."""
 
 import os
 import stat
@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 
 MISSING = -1
-"""The stamp of what does not exist, or is a link, pipe or device."""
+"""The stamp of what does not exist, or is not a plain file."""
 UNSETTLED = 0
 """The stamp of something changed so recently that a second change could carry the same times."""
 
@@ -27,7 +27,7 @@ def stamps_of(root: str, paths: Iterable[str]) -> list[int]:
             continue
         modified, changed = status.st_mtime_ns, status.st_ctime_ns
         tick = _TICK if modified % 10_000_000 else _COARSE_TICK
-        if stat.S_IFMT(status.st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
+        if not stat.S_ISREG(status.st_mode):
             stamps.append(MISSING)
         elif -tick < now - changed < tick or -tick < now - modified < tick:
             stamps.append(UNSETTLED)

@@ -1,6 +1,6 @@
 """A project on disk: its declarations and findings, through the cache."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,10 +8,11 @@ from msgspec import structs
 
 from clusterls.config import Settings, load_settings
 from clusterls.errors import UserError
-from clusterls.model import Declaration, Finding, Skipped, without_repeated_parts
+from clusterls.model import Changes, Declaration, Finding, Skipped, without_repeated_parts
 from clusterls.paths import folders_above
 from clusterls.rules import RULE_NAMES
 from clusterls.text import read_text
+from clusterls.workspace.baseline import load_baseline
 from clusterls.workspace.cache import load_snapshot, save_snapshot
 from clusterls.workspace.project import group_by_root
 from clusterls.workspace.snapshot import Snapshot, Verdict, refreshed
@@ -34,11 +35,11 @@ class Workspace:
         progress: Progress = no_progress,
     ) -> None:
         self.root = root
-        self.focus = frozenset(focus)
         self.settings = settings or load_settings(root, RULE_NAMES)
         self._use_cache = use_cache
         self.snapshot = load_snapshot(root) if use_cache else Snapshot()
         self.refresh(progress)
+        self.focus = self.snapshot.listing.as_listed(root, list(focus))
 
     @classmethod
     def at(cls, path: str | Path, *, use_cache: bool = True, progress: Progress = no_progress) -> "Workspace":
@@ -47,6 +48,7 @@ class Workspace:
         return cls(root, focus, use_cache=use_cache, progress=progress)
 
     def refresh(self, progress: Progress = no_progress) -> None:
+        self.baseline = load_baseline(self.root)
         self._keep(refreshed(self.root, self.settings, self.snapshot, progress))
 
     def in_focus(self, path: str) -> bool:
@@ -79,8 +81,29 @@ class Workspace:
 
         return Index(self.snapshot.summaries, self.settings, self.read)
 
-    def findings(self) -> list[Finding]:
-        """The whole project's, by path and line, without hints."""
+    def findings(
+        self, *, hints: bool = False, changes: Changes | None = None, use_baseline: bool = True
+    ) -> list[Finding]:
+        """On the classes in focus, by path and line."""
+        findings = self._judge(lambda found: self.in_focus(found.path), hints=hints, changes=changes)
+        return self.unrecorded(findings) if use_baseline else findings
+
+    def unrecorded(self, findings: list[Finding]) -> list[Finding]:
+        """Those that the baseline does not hold."""
+        if self.baseline.problem:
+            raise UserError(self.baseline.problem)
+        return self.baseline.unrecorded(
+            findings, lambda names: self._judge(lambda found: found.name in names)
+        )
+
+    def _judge(
+        self, is_wanted: Callable[[Declaration], bool], *, hints: bool = False, changes: Changes | None = None
+    ) -> list[Finding]:
+        if hints or changes:
+            from clusterls.rules.judge import judge
+
+            index = self.index()
+            return judge(list(filter(is_wanted, index.declarations())), index, hints=hints, changes=changes)
         findings = self.cached_findings()
         if findings is None:
             from clusterls.workspace.verdict import judge_project
@@ -88,7 +111,7 @@ class Workspace:
             verdict = judge_project(self.index())
             self.cache_verdict(verdict)
             findings = verdict.findings
-        return findings
+        return [finding for finding in findings if is_wanted(finding.declaration)]
 
     def cached_findings(self) -> list[Finding] | None:
         verdict = self.snapshot.verdict

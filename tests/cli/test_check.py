@@ -40,7 +40,16 @@ def test_text_output_shows_the_place_and_the_line(shop):
         "  |       ^^^^^^^^^^^^^ rename to GiftSerializer",
         "",
         "Found 1 warning in 1 class.",
+        "To fix: `clusterls fix gift.py` shows the renames, and `--write` makes them.",
+        "To silence: put `# clusterls: ignore[misspelled-word]` above the class, "
+        "or accept all with `clusterls baseline`.",
     ]
+
+
+def test_quiet_prints_nothing_without_findings_and_a_passing_run_gives_no_advice(shop):
+    assert shop.run("check", "--quiet", "app/serializers.py").stdout == ""
+    assert shop.run("check", "--quiet", "card.py").stdout.endswith("Found 1 info in 1 class.\n")
+    assert "`clusterls fix card.py --severity info`" in shop.run("check", "card.py", "--fail-on=info").stdout
 
 
 def test_a_terminal_gets_colour_but_not_the_projects_escapes(shop):
@@ -99,6 +108,7 @@ def test_github_commands_escape_the_path(shop):
         "::warning file=app/a%2Cb%25%0A%3A%3Aerror%3A%3A.py,line=1,col=7,endLine=1,endColumn=20,"
     )
     assert second.startswith("::notice file=card.py,")
+    assert "::card.py:1:7: missing-label: `Card`" in second  # The log shows only this part.
 
 
 def test_sarif_paths_start_at_the_top_of_the_repository(shop):
@@ -110,6 +120,25 @@ def test_sarif_paths_start_at_the_top_of_the_repository(shop):
         "artifactLocation": {"uri": "my%20app/a.py"},
         "region": {"startLine": 1, "startColumn": 7, "endColumn": 17},
     }
+
+
+def test_sarif_describes_rules_links_related_classes_and_fingerprints_findings(shop):
+    def run():
+        return json.loads(shop.run("check", "--format", "sarif").stdout)["runs"][0]
+
+    shop.write({"twice.py": "class UserManagr: ...\nclass UserManagr: ...\n"})
+    before = run()
+    assert all(
+        20 < len(rule["fullDescription"]["text"]) <= 1024 for rule in before["tool"]["driver"]["rules"]
+    )
+    typo = before["results"][0]
+    assert typo["relatedLocations"]
+    for related in typo["relatedLocations"]:
+        assert f"[{related['message']['text']}]({related['id']})" in typo["message"]["text"]
+    fingerprints = [result["partialFingerprints"] for result in before["results"]]
+    assert len(set(map(str, fingerprints))) == len(fingerprints) > 2
+    shop.write({"app/gift.py": "\n\nclass GiftSerialzer(Serializer):\n    pass\n"})
+    assert [result["partialFingerprints"] for result in run()["results"]] == fingerprints
 
 
 def test_explain_gives_the_evidence_for_and_against(shop):

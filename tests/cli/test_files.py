@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import subprocess
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from clusterls.workspace import Workspace
-from support import CLUSTERLS, SERIALIZERS, Project
+from support import CLUSTERLS, REPOSITORY, SERIALIZERS, Project
 
 CLASS = "class UserManagr: ...\n"
 ODD = "class Gift(Serializer): ...\nclass MailReciever(Serializer): ...\n"
@@ -26,7 +27,7 @@ def scanned(project, *arguments):
 @pytest.mark.parametrize("has_git", [True, False])
 def test_ignored_excluded_and_foreign_code_is_left_out(project, tmp_path, has_git):
     project = project if has_git else Project(tmp_path / "plain")
-    paths = "a.py ignored.py keep/ignored.py legacy/a.py env/lib/a.py x/vendor/a.py"
+    paths = "a.py ignored.py keep/ignored.py legacy/a.py env/lib/a.py x/vendor/six.py"
     paths += " build/a.py x/build/a.py a_pb2.py .github/a.py"
     project.write(
         dict.fromkeys(paths.split(), CLASS) | {"env/pyvenv.cfg": "", "clusterls.toml": 'exclude = ["legacy"]'}
@@ -41,9 +42,106 @@ def test_ignored_excluded_and_foreign_code_is_left_out(project, tmp_path, has_gi
             "x/vendor/": "vendored",
         },
     )
-    assert project.findings("legacy/a.py", "ignored.py", "x/vendor/a.py", ".gitignore") == []
+    assert project.findings("legacy/a.py", "ignored.py", "x/vendor/six.py", ".gitignore") == []
     project.write({"clusterls.toml": "default-excludes = false"})
-    assert "x/vendor/a.py" in scanned(project)[0]
+    assert "x/vendor/six.py" in scanned(project)[0]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"src/main/java/com/shop/vendor/Payout.java": "package com.shop.vendor;\nclass Payout {}"},
+        {"src/com/shop/thirdparty/mail/Client.kt": "package com.shop.thirdparty.mail\nclass Client"},
+        {"internal/vendor/store.go": "package vendor\ntype Store struct{}"},
+        {"build/step.go": "package build\ntype Step struct{}"},
+        {"src/vendor/vendor.service.ts": "export class Payouts {}"},
+        {"shop/vendor/service.py": "class PreferredVendor: ..."},
+        {"vendor/__init__.py": "", "vendor/models.py": "class Payout: ...", "order/models.py": ""},
+        {"app/models/vendor/payout.rb": "class Vendor::Payout\nend"},
+    ],
+)
+def test_a_projects_own_package_is_read_whatever_it_is_called(project, files):
+    workspace = Workspace(project.write(files).root)
+    assert (len(workspace.declarations()), workspace.skipped()) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"vendor/github.com/a/cpu/cpu.go": "package cpu\ntype Vendor struct{}"},
+        {
+            "vendor/autoload.php": "<?php $vendorDir = 1;",
+            "vendor/a/b/Log.php": "<?php\nnamespace A;class Log {}",
+        },
+        {"shop/vendor/__init__.py": "", "shop/vendor/six.py": CLASS, "shop/order/__init__.py": ""},
+        {"static/vendor/vendors.js": "class Chart {}"},
+        {"third_party/gson/Gson.java": "package com.google.gson;\nclass Gson {}"},
+        {"dist/a.js": "class Built {}", "src/a.js": ""},
+    ],
+)
+def test_other_peoples_code_and_build_output_are_not(project, files):
+    workspace = Workspace(project.write(files).root)
+    assert (workspace.declarations(), len(workspace.skipped())) == ([], 1)
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_check_says_what_it_left_out(project, tmp_path, has_git):
+    project = project if has_git else Project(tmp_path / "plain")
+    paths = [
+        "a.py",
+        "vendor/six.py",
+        "vendor/x/y.py",
+        "api_pb2.py",
+        "legacy/b.py",
+        "ignored/c.py",
+        "notes.md",
+    ]
+    project.write(dict.fromkeys(paths, "class Order: ...") | {"made.py": "# @generated\nclass Order: ..."})
+    project.write({".gitignore": "ignored", "clusterls.toml": 'exclude = ["legacy"]'})
+    assert project.run("check").stdout.splitlines() == [
+        "Left out 5 files (2 generated, 2 vendored, 1 excluded by the settings).",
+        "No findings in 1 class.",
+    ]
+    assert project.run("check", "a.py").stdout == "No findings in 1 class.\n"
+    reasons = {
+        "ignored/c.py": "ignored by git",
+        "legacy": "excluded by the settings",
+        "made.py": "generated",
+        "notes.md": "not in a supported language",
+        "vendor/x/y.py": "vendored",
+    }
+    lines = project.run("check", *reasons).stdout.replace(os.sep, "/").splitlines()
+    assert lines[:-1] == [f"{path}: left out, {reason}" for path, reason in reasons.items()]
+    named = project.json("check", *reasons)["left_out"]["named"]
+    assert {each["path"]: each["reason"] for each in named} == reasons
+    assert "made.py: left out" in project.run("check", "made.py", "--format", "github").stderr
+
+
+def test_a_path_in_another_case_is_the_same_file_only_where_the_disk_says_so(project):
+    project.write({"shop/views.py": CLASS})
+    if not (project.root / "SHOP").exists():  # A hard link stands in for a disk that ignores case.
+        project.write({"SHOP/OTHER.PY": "", "shop/other.py": CLASS})
+        os.link(project.root / "shop/views.py", project.root / "SHOP/VIEWS.PY")
+        assert project.findings("SHOP/OTHER.PY") == []
+    else:
+        assert len(project.findings("SHOP")) == 1
+    assert [each["path"] for each in project.json("check", "SHOP/VIEWS.PY")["findings"]] == ["shop/views.py"]
+
+
+def test_an_edit_to_the_engine_empties_the_cache(project, tmp_path):
+    for package in ("clusterls", "engine/clusterls_engine"):
+        shutil.copytree(REPOSITORY / package, tmp_path / "code" / Path(package).name)
+    project.write({"a.py": CLASS})
+    time.sleep(0.1)
+
+    def scans():
+        environment = os.environ | {"PYTHONPATH": str(tmp_path / "code"), "CLUSTERLS_PROGRESS": "json"}
+        return "Scanning" in project.run("scan", env=environment).stderr
+
+    assert [scans(), scans()] == [True, False]
+    with (tmp_path / "code/clusterls_engine/names/words.py").open("a") as file:
+        file.write("\n")
+    assert scans()
 
 
 def test_links_pipes_submodules_and_odd_names(project, tmp_path):

@@ -1,3 +1,6 @@
+import os
+import subprocess
+
 import pytest
 
 from support import SERIALIZERS, Project
@@ -57,9 +60,100 @@ def test_a_bad_revision_or_no_repository_is_named(old, tmp_path):
     assert old.run("check", "--since=--output=x").returncode == 2
     assert "needs a git repository" in Project(tmp_path / "plain").run("check", "--since", "HEAD").stderr
     assert (
-        "needs git"
-        in old.run("check", "--since", "HEAD", env={"PATH": "", "CLUSTERLS_CACHE_DIR": str(tmp_path)}).stderr
+        "--since: git is not on PATH"
+        in old.run("check", "--since", "HEAD", env=os.environ | {"PATH": ""}).stderr
     )
+
+
+def branch(project, name, files):
+    """Commit `files` on a new branch from main. Every branch changes `notes`, so any two conflict."""
+    project.git("switch", "-qc", name, "main")
+    project.write({"notes": name, **files}).commit()
+
+
+def stop_at_conflict(project, *command):
+    with pytest.raises(subprocess.CalledProcessError):
+        project.git(*command)
+    project.write({"notes": "settled", "ours.py": "class MailReciever: ..."}).git("add", "-A")
+
+
+@pytest.mark.parametrize("command", ["merge", "cherry-pick", "rebase"])
+def test_only_what_was_written_while_settling_a_conflict_is_new(old, command):
+    branch(old, "theirs", {"theirs.py": "class UserManagr: ..."})
+    branch(old, "work", {"work.py": "class GiftSerailizer: ..."})
+    stop_at_conflict(old, command, "theirs")
+    assert names(old) == ["MailReciever"]
+    assert names(old, "main") == ["MailReciever", "UserManagr", "GiftSerailizer"]
+    if command == "merge":
+        assert names(old, "theirs") == ["MailReciever", "GiftSerailizer"]
+
+
+def test_an_octopus_merge_and_a_revert_bring_nothing_new(old):
+    for name, source in (("one", "class UserManagr: ..."), ("two", "class GiftSerailizer: ...")):
+        old.git("switch", "-qc", name, "main")
+        old.write({f"{name}.py": source}).commit()
+    branch(old, "work", {"old.py": ""})
+    old.git("merge", "--no-commit", "one", "two")
+    assert names(old) == []
+    old.commit()
+    old.git("revert", "--no-commit", "HEAD^")
+    assert (names(old), len(old.findings())) == ([], 3)
+
+
+def clone(project, folder, *options):
+    project.git("config", "uploadpack.allowFilter", "true")
+    project.git("clone", "-q", "--no-single-branch", *options, project.root.as_uri(), folder)
+    return Project(folder)
+
+
+def test_a_shallow_clone_is_used_only_if_it_holds_the_fork_point(old, tmp_path):
+    old.commit()
+    branch(old, "work", {"work.py": "class UserManagr: ..."})
+    old.git("switch", "-q", "main")
+    old.write({"old.py": ""}).commit()
+    result = clone(old, tmp_path / "1", "--depth=1", "-b", "work").run("check", "--since", "origin/main")
+    assert (result.returncode, "shallow clone" in result.stderr) == (2, True)
+    assert names(clone(old, tmp_path / "2", "--depth=2", "-b", "work"), "origin/main") == ["UserManagr"]
+    assert names(Project(tmp_path / "1")) == []
+
+
+def test_a_shallow_clone_that_shows_only_an_earlier_fork_point_is_refused(old, tmp_path):
+    old.git("branch", "first")
+    old.write({"later.py": "class UserManagr: ..."}).commit()
+    old.git("branch", "work")
+    for name in ("main", "work"):
+        old.git("switch", "-q", name)
+        for step in range(3):
+            old.write({name: str(step)}).commit()
+        # A merge puts the first commit within reach, while the true fork point lies past the depth.
+        merge = old.git("commit-tree", "-p", "HEAD", "-p", "first", "-m", "merge", "HEAD^{tree}")
+        old.git("reset", "-q", merge.stdout.decode().strip())
+    assert names(old, "main") == []
+    assert (
+        "shallow clone"
+        in clone(old, tmp_path / "2", "--depth=2").run("check", "--since", "origin/main").stderr
+    )
+
+
+def test_a_partial_clone_fetches_nothing_and_says_what_would(old, tmp_path, monkeypatch):
+    monkeypatch.delenv("GIT_NO_LAZY_FETCH", raising=False)
+    old.write({"old.py": "class OldSerialzer: ...\nclass UserManagr: ...\n"}).commit()
+    partial = clone(old, tmp_path / "partial", "--filter=blob:none")
+    result = partial.run("check", "--since", "HEAD^")
+    assert (result.returncode, "git diff --stat" in result.stderr) == (2, True)
+    partial.git("diff", "--stat", "HEAD^")
+    assert names(partial, "HEAD^") == ["UserManagr"]
+
+
+@pytest.mark.parametrize("hidden_by", ["settings", "sparse checkout"])
+def test_a_class_in_a_changed_file_that_is_not_read_has_not_moved(old, hidden_by):
+    old.write({"far/a.py": "class UserManagr: ...\n"}).commit()
+    old.write({"far/a.py": "\nclass UserManagr: ...\n"}).commit()
+    if hidden_by == "settings":
+        old.write({"clusterls.toml": 'exclude = ["far"]'})
+    else:
+        old.git("sparse-checkout", "set", "near")
+    assert names(old.write({"b.py": "class UserManagr: ..."}), "HEAD^") == ["UserManagr"]
 
 
 def test_a_test_left_behind_by_a_rename(project):
