@@ -49,7 +49,9 @@ def renamed(corpus, names, keeps_file=lambda found: False):
     edits, paths = defaultdict(dict), {}
     for found, name in names.items():
         qualified = found.qualified_name.removesuffix(found.name) + name
-        edits[found.path].setdefault((found.line, found.column), {}).update(name=name, qualified_name=qualified)
+        edits[found.path].setdefault((found.line, found.column), {}).update(
+            name=name, qualified_name=qualified
+        )
         if len(corpus.named(found.name)) == 1:
             for child in corpus.vocabulary(found).by("base").get(found.name, ()):
                 bases = tuple(re.sub(rf"\b{re.escape(found.name)}$", name, base) for base in child.bases)

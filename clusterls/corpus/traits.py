@@ -26,6 +26,7 @@ class Sort(NamedTuple):
     abstract: bool
     test: bool
     private: bool
+    holds_tests: bool
 
 
 @_remembered
@@ -57,7 +58,14 @@ _sort = _remembered(Sort)
 
 
 def sort_of(found: Declaration) -> Sort:
-    return _sort(found.kind, found.nested, found.abstract, is_test_path(found.path), found.name[0] == "_")
+    return _sort(
+        found.kind,
+        found.nested,
+        found.abstract,
+        is_test_path(found.path),
+        found.name[0] == "_",
+        found.holds_tests,
+    )
 
 
 def bases_of(found: Declaration) -> set[str]:
@@ -70,10 +78,10 @@ def _header(found: Declaration) -> str:
 
 TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "name": lambda found: (found.name,),
+    "words": lambda found: (" ".join(words_of(found.name)),),
     "word": lambda found: set(words_of(found.name)),
     "first word": lambda found: words_of(found.name)[:1],
     "last word": lambda found: words_of(found.name)[-1:],
-    "word before last": lambda found: words_of(found.name)[-2:-1],
     "kind": lambda found: (found.kind,),
     "base": bases_of,
     "base ending": lambda found: {word for base in found.bases for word in words_of(base)[-1:]},

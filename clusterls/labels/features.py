@@ -1,7 +1,9 @@
 """The evidence for putting a label on a name."""
 
+from functools import lru_cache
 from math import log, log1p
 
+from clusterls.corpus import Family, Vocabulary
 from clusterls.corpus.family import SUFFIX, edge_of
 from clusterls.corpus.traits import Words, bases_of, file_words, is_named_like_file, sort_of, words_of
 from clusterls.labels.relatives import Relatives
@@ -9,8 +11,10 @@ from clusterls.labels.roles import BUILDING_BLOCKS, ROLES, are_synonyms
 from clusterls.lexicon.forms import other_numbers
 from clusterls_engine.names.labels import STOP_WORDS
 
+_HEADER = ("base", "ancestor", "annotation")
 
-def family_features(relatives: Relatives, label: Words, side: int, present: Words | None) -> dict[str, float]:
+
+def family_features(relatives: Relatives, label: Words, side: int, present: Words = ()) -> dict[str, float]:
     """How each kind of relative votes on the label, and on the words that the name has in its place."""
     features: dict[str, float] = {}
 
@@ -21,10 +25,17 @@ def family_features(relatives: Relatives, label: Words, side: int, present: Word
     for who, family in relatives.families:
         voters, votes = relatives.voters(family), relatives.votes(family, label, side)
         share = votes / (voters + 1)
+        if (
+            votes > 1
+            and family.trait in _HEADER
+            and label[side if side == SUFFIX else 0] in words_of(family.value)
+        ):
+            at_least("it derives from a type with the label, as its relatives do", -log(1 - share))
         if votes:
             for group in (who, "its closest relatives"):
                 at_least(f"{group} often have the label", share)
                 at_least(f"{group} nearly all have the label", -log(1 - share))
+            at_least("a large family has the label", log1p(min(votes, 50)) * share**2)
             if votes == voters:
                 at_least("a family has no other exception", log1p(votes))
         else:
@@ -54,13 +65,15 @@ def name_features(
     pair = (*stem[-1:], *label) if side == SUFFIX else (*label, *stem[:1])
     near = [words_of(name) for name in vocabulary.near(found.name, threshold)]
     sort = sort_of(found)
+    beginning_alike = vocabulary.family("first word", "".join(stem[:1]))
+    subjects = [each for each in vocabulary.by("words").get(" ".join(stem), ()) if each != found]
+    after_class = _share_after_class(holders, label, side, vocabulary)
     return {
         "many names have the label": log1p(labelled),
         "the word is mostly used as a label": labelled / (relatives.voters(holders) + 1),
         "the label is a common role": word in ROLES,
         "the label is one letter": len(word) == 1,
         "the label marks a building block": word in BUILDING_BLOCKS,
-        "the label marks a test": are_synonyms(word, "test"),
         "the label marks an error": are_synonyms(word, "error"),
         "a base has the label": any(edge_of(base, edge) == label for base in bases),
         "a base has the word": any(word in base for base in bases),
@@ -73,6 +86,10 @@ def name_features(
         "other names join the same two words": log1p(relatives.votes(beside, pair, side)),
         "the two words usually go together": relatives.share(beside, pair, side),
         "other names hold the new name": any(name != new_name for name in vocabulary.containing(new_name)),
+        "the label follows a class's name, as it would here": after_class * bool(subjects),
+        "the label follows a class's name, but would not here": after_class * (not subjects),
+        "the rest of the name is a class in its file": any(each.path == found.path for each in subjects),
+        "names that begin like it have the label": relatives.share(beginning_alike, label, side),
         "another class has the new name": bool(vocabulary.named(new_name)),
         "its neighbours in the tree have the label": _share([edge_of(each, edge) == label for each in near]),
         "its cluster is labelled with the word": _share([word in each for each in near]),
@@ -82,6 +99,8 @@ def name_features(
         "it is nested": sort.nested,
         "it is abstract": sort.abstract,
         "it is test code": sort.test,
+        "it holds tests, and the label says so": found.holds_tests and are_synonyms(word, "test"),
+        "it holds no tests, but the label would say so": not found.holds_tests and are_synonyms(word, "test"),
         "it is private": sort.private or found.name[0].islower(),
         "it has no base": not bases,
         "it is an enum": found.kind == "enum",
@@ -112,7 +131,9 @@ def present_features(relatives: Relatives, label: Words, side: int, threshold: f
         "its present word is a common role": word in ROLES,
         "its present word names a doer": word.endswith(("er", "or")),
         "its present word is a plural": word.endswith("s") and not word.endswith(("ss", "us")),
-        "its present word marks a building block": word in BUILDING_BLOCKS,
+        "its present word marks a test": are_synonyms(word, "test"),
+        "it is a mock or a fake": words[0] in ("mock", "fake", "dummy", "stub", "test")
+        and not found.holds_tests,
         "its present word means the same": are_synonyms(word, wanted),
         "its present word has the label's root": len(wanted) > 5 and word.startswith(wanted[:-2]),
         "its present word goes with the next in other names": log1p(relatives.votes(holders, pair, side)),
@@ -127,9 +148,7 @@ def present_features(relatives: Relatives, label: Words, side: int, threshold: f
         ),
         "a like class has the same name": is_like,
         "an unlike class has the same name": bool(namesakes) and not is_like,
-        "without its present word it names a class": bool(
-            vocabulary.named("".join(map(str.capitalize, words[:-1] if side == SUFFIX else words[1:])))
-        ),
+        "without its present word it names a class": " ".join(words[:-1]) in vocabulary.by("words"),
         "other classes extend it": found.name in vocabulary.by("base"),
         "it begins with Base or Abstract": words[0] in ("base", "abstract"),
         "the name is a phrase": not STOP_WORDS.isdisjoint(words),
@@ -138,3 +157,11 @@ def present_features(relatives: Relatives, label: Words, side: int, threshold: f
 
 def _share(votes: list[bool]) -> float:
     return sum(votes) / (len(votes) + 1)
+
+
+@lru_cache(maxsize=256)
+def _share_after_class(holders: Family, label: Words, side: int, vocabulary: Vocabulary) -> float:
+    """How often the label is added to the name of another class, as `Test` and `Props` are."""
+    rests = [words_of(name) for name in holders.followers(label, side)[:200]]
+    rests = [words[: -len(label)] if side == SUFFIX else words[len(label) :] for words in rests]
+    return _share([" ".join(rest) in vocabulary.by("words") for rest in rests])

@@ -2,61 +2,136 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
 from rapidfuzz.distance import OSA
 
+from clusterls.corpus import Vocabulary
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
-from clusterls.corpus.traits import Words
+from clusterls.corpus.traits import Words, bases_of, words_of
 from clusterls.labels.features import family_features, name_features, present_features
 from clusterls.labels.naming import with_label
+from clusterls.labels.reasons import describe
 from clusterls.labels.relatives import Relatives
+from clusterls.labels.roles import BUILDING_BLOCKS, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
-from clusterls.scoring.candidates import Candidate, Context
+from clusterls.scoring.candidates import Candidate, Context, Features
+from clusterls.scoring.scorer import probability_of
+from clusterls_engine.names.labels import STOP_WORDS
 
 _AGREEMENT = 0.9
-_LEAST_SHARE = 0.25
+"""The share of a label's followers that must also have the word before it, for that to be suggested too."""
+_LEAST_SHARE = {SUFFIX: 0.3, PREFIX: 0.4, 2 * SUFFIX: 0.4}
+_LEAST_VOTES = 2
+_THRESHOLD = 0.35
+
+
+class LikelyName(Struct, frozen=True):
+    name: str
+    probability: float
+    reason: str
+    related: Sequence[str]
 
 
 def relabellings(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
+    """Each label that some family of a class favours, added to its name or in place of its own."""
+    threshold = context.settings.threshold
     for found in declarations:
         relatives = Relatives(found, context.corpus.vocabulary(found))
         words = relatives.words
-        for edge in (SUFFIX, PREFIX, 2 * SUFFIX) if words else ():
+        for edge, least_share in _LEAST_SHARE.items() if words else ():
             side, present = (SUFFIX if edge < 0 else PREFIX), edge_of(words, edge)
-            for label, share in relatives.favourites(edge, _LEAST_SHARE if edge == SUFFIX else 0.5, 2).items():
-                if label == present or (edge == 2 * SUFFIX and (label[-1] != words[-1] or len(words) < 2)):
-                    continue
-                if _is_attempt_at(present[0], label[0]):
+            for label, share in relatives.favourites(edge, least_share, _LEAST_VOTES, most=2).items():
+                if not _may_take(words, label, side) or _runs_into(found.name, label, side):
                     continue
                 shared = family_features(relatives, label, side, present)
-                if shared.get("its closest relatives are named as it is", 0) > share + 0.2:
+                if shared.get("its closest relatives are named as it is", 0) > share + 0.1:
                     continue
-                shared |= present_features(relatives, label, side, context.settings.threshold)
-                if edge == SUFFIX:
-                    yield _candidate(relatives, "suffix-added", label, side, 0, shared, context)
-                    if len(words) > 1:
-                        yield _candidate(relatives, "suffix-replaced", label, side, 1, shared, context)
-                elif edge == PREFIX:
-                    yield _candidate(relatives, "prefix-added", label, side, 0, shared, context)
-                else:
-                    yield _candidate(relatives, "suffix-completed", label, side, 1, shared, context)
+                shared |= present_features(relatives, label, side, threshold)
+                for model, replaced in _edits(words, label, side):
+                    candidate = _candidate(relatives, model, label, side, replaced, shared, threshold)
+                    if set(words_of(candidate.suggestion)) & set(words[: len(words) - replaced]):
+                        yield candidate
+
+
+def new_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | None = None) -> list[Candidate]:
+    """For a class that so far has only the stem of a name."""
+    relatives = Relatives(draft, vocabulary, known_as)
+    shares = relatives.favourites(SUFFIX, 0.03, 1, most=5)
+    labels = sorted(shares, key=lambda label: (-shares[label], label))[:10]
+    labels += [words_of(base)[-1:] for base in sorted(bases_of(draft))]
+    return [
+        _candidate(
+            relatives, "new-name", label, SUFFIX, 0, family_features(relatives, label, SUFFIX), _THRESHOLD
+        )
+        for label in dict.fromkeys(labels)
+        if label and _is_word(label, SUFFIX)
+    ]
+
+
+def likely_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | None = None) -> list[LikelyName]:
+    """Likeliest first. `known_as` is the name that the vocabulary holds the draft under, if it does."""
+    candidates = new_names(draft, vocabulary, known_as)
+    probabilities = [probability_of(each.model, each.features) for each in candidates]
+    total = max(sum(probabilities), 1)
+    names: dict[str, LikelyName] = {}
+    for probability, each in sorted(zip(probabilities, candidates, strict=True), key=lambda pair: -pair[0]):
+        likely = LikelyName(each.suggestion, probability / total, each.reason, sorted(each.related))
+        names.setdefault(each.suggestion, likely)
+    return list(names.values())
+
+
+def _edits(words: Words, label: Words, side: int) -> list[tuple[str, int]]:
+    """The models to ask, each with the number of words that the label replaces."""
+    if side == PREFIX:
+        return [("prefix-added", 0)]
+    if len(label) > 1:
+        return [("suffix-completed", 1)]
+    replacing = [("suffix-replaced", 1)] if len(words) > 1 else []
+    return replacing if are_synonyms(words[-1], label[0]) else [("suffix-added", 0), *replacing]
+
+
+def _may_take(words: Words, label: Words, side: int) -> bool:
+    if words[-1] in BUILDING_BLOCKS or not _is_word(label, side):
+        return False
+    if len(label) > 1 and (len(words) < 2 or words[-1] != label[-1]):
+        return False
+    new, present = label[0], edge_of(words, side * len(label))[0]
+    return not (set(words) & {new, *other_numbers(new)} or _is_attempt_at(present, new))
+
+
+def _runs_into(name: str, label: Words, side: int) -> bool:
+    """`ICSharpHelper` has its `I`, and `Screenlogic` its `ScreenLogic`."""
+    letters, bare = "".join(label), name.strip("_0123456789")
+    if len(letters) == 1:
+        return bare[:2].isupper() and bare[0].lower() == letters
+    return (bare.lower().endswith if side == SUFFIX else bare.lower().startswith)(letters)
+
+
+def _is_word(label: Words, side: int) -> bool:
+    """False for the `V` of `AppenderV2` and the `To` of `MigrationTo42`."""
+    return STOP_WORDS.isdisjoint(label) and (side == PREFIX or min(map(len, label)) > 1)
+
+
+def _is_attempt_at(word: str, label: str) -> bool:
+    """A misspelt or shortened label is not missing, and is for the spelling rules to judge."""
+    is_slip = len(label) > 4 and word[0] == label[0] and OSA.distance(word, label) <= len(label) // 5
+    return is_slip or abbreviates(word, label) or abbreviates(label, word)
 
 
 def _candidate(
-    relatives: Relatives, model: str, label: Words, side: int, replaced: int, features: dict[str, float], context: Context
+    relatives: Relatives,
+    model: str,
+    label: Words,
+    side: int,
+    replaced: int,
+    shared: Features,
+    threshold: float,
 ) -> Candidate:
     found, family = relatives.found, relatives.strongest(label, side)
     whole = family.longest_label(label, side, _AGREEMENT)
     written, followers = family.spelling(whole, side), family.followers(whole, side)
     name = with_label(found.name, written, side, replaced=replaced, models=followers[:40])
     stem = relatives.words[: len(relatives.words) - replaced]
-    features = features | name_features(relatives, label, side, stem, name, context.settings.threshold)
-    verb = "end in" if side == SUFFIX else "begin with"
-    reason = f"{len(followers):,} of {len(family.names):,} {family.trait} {family.value} {verb} `{written}`"
-    return Candidate(found, name, reason, model, features, followers)
-
-
-def _is_attempt_at(word: str, label: str) -> bool:
-    """A misspelt, shortened or plural label is not missing, and is for the spelling rules to judge."""
-    is_slip = len(label) > 4 and word[0] == label[0] and OSA.distance(word, label) <= len(label) // 5
-    return is_slip or label in other_numbers(word) or abbreviates(word, label) or abbreviates(label, word)
+    features = {**shared, **name_features(relatives, label, side, stem, name, threshold)}
+    return Candidate(found, name, describe(family, len(followers), written, side), model, features, followers)

@@ -20,7 +20,6 @@ RELATIVES = {
     "header": "classes with just its bases and annotations",
     "header in folder": "classes in its folder with just its bases and annotations",
     "kind": "classes of its kind",
-    "first word": "names that begin like it",
 }
 """The traits that are evidence, plainest first. Only classes of the judged one's sort count."""
 _ANY_SORT = {"base": "subclasses of any sort", "folder": "classes of any sort in its folder"}
@@ -54,6 +53,8 @@ class Relatives:
 
     def votes(self, family: Family, label: Words, side: int) -> int:
         edge = side * len(label)
+        if family.trait == "base ending" and family.value not in label:
+            return 0  # Bases that merely end alike, such as IHasOrder and IDisplayOrder, are unrelated.
         count = family.counts(edge).get(label, 0)
         return count and count - (self._own in family.names and edge_of(words_of(self._own), edge) == label)
 
@@ -61,17 +62,20 @@ class Relatives:
         """One vote against is assumed, so that a few relatives are weak evidence."""
         return self.votes(family, label, side) / (self.voters(family) + 1)
 
-    def favourites(self, edge: int, least_share: float, most: int) -> dict[Words, float]:
+    def favourites(self, edge: int, least_share: float, least_votes: int, most: int) -> dict[Words, float]:
         """The `most` commonest labels of each family, with the best share that each has."""
         shares: dict[Words, float] = {}
         side = 1 if edge > 0 else -1
         for _, family in self.families:
             for label, _ in zip(family.counts(edge), range(most), strict=False):
-                if len(label) == abs(edge) and (share := self.share(family, label, side)) >= least_share:
+                votes = self.votes(family, label, side) if len(label) == abs(edge) else 0
+                if votes >= least_votes and (share := votes / (self.voters(family) + 1)) >= least_share:
                     shares[label] = max(share, shares.get(label, 0))
         return shares
 
     def strongest(self, label: Words, side: int) -> Family:
         """The family that backs `label` best. The plainer wins where they are close."""
-        shares = [self.share(family, label, side) for _, family in self.families]
-        return next(each[1] for each, share in zip(self.families, shares, strict=True) if share >= 0.9 * max(shares))
+        shares = {family: self.share(family, label, side) for _, family in self.families}
+        best = max(shares.values(), default=0)
+        close = (family for family, share in shares.items() if share and share >= 0.9 * best)
+        return next(close, None) or self.vocabulary.family("last word", label[-1])

@@ -1,6 +1,6 @@
 """General knowledge of the last words of class names, for projects too small to show it."""
 
-BUILDING_BLOCKS = frozenset("abstract adapter base fixture impl mixin stub support".split())  # noqa: SIM905
+BUILDING_BLOCKS = frozenset(["adapter", "base", "impl", "mixin"])
 """These say how a class is used, so they stand beside any label."""
 
 ROLES = frozenset(

@@ -7,18 +7,16 @@ from pathlib import Path
 from msgspec import structs
 
 from clusterls.config import Settings
+from clusterls.corpus import Corpus
 from clusterls.model import Declaration, FileSummary, Finding
-from clusterls.rules.index import Index
-from clusterls.rules.judge import judge
 from clusterls.scan.languages import language_of
 from clusterls.scan.source import has_syntax_errors, scan_bytes
 from clusterls.text import split_lines
-from clusterls.workspace.snapshot import Verdict, displaced, displacements
+from clusterls.workspace.displacement import displaced, displacements
+from clusterls.workspace.judging import findings_on
 from clusterls.workspace.workspace import Workspace
 from clusterls_engine.progress import Progress
 
-_REBUILD_FROM = 200
-"""With this many changed files, a new index is quicker than updates."""
 _BATCH = 400
 
 
@@ -32,15 +30,15 @@ class LiveProject:
         self.lone_files = lone_files
         scope = structs.replace(settings, exclude=("*",)) if lone_files else settings
         self.workspace = Workspace(root, settings=scope, use_cache=not lone_files, progress=progress)
-        self.index: Index | None = None
+        self.corpus: Corpus | None = None
         self.texts: dict[str, str] = {}
         """The open buffers that belong to the project."""
         self.summaries = dict(self.workspace.snapshot.summaries)
-        cached = self.workspace.cached_findings()
-        self.findings = _by_path(cached or [])
+        self.findings: dict[str, list[Finding]] = {}
         """Without hints. Open files are always current; the rest once `is_judged`."""
-        self.is_judged = cached is not None
-        self._consulted = set(verdict.consulted if (verdict := self.workspace.snapshot.verdict) else ())
+        self.is_judged = False
+        self._consulted: set[str] = set()
+        """The files whose text, beyond their declarations, was evidence."""
         self._unapplied: set[str] = set()
 
     def refresh(self, settings: Settings, progress: Progress) -> bool:
@@ -49,15 +47,20 @@ class LiveProject:
         if self.lone_files:
             return False
         if settings != workspace.settings:
-            workspace.settings, self.index, self.is_judged = settings, None, False
+            workspace.settings, self.corpus, self.is_judged = settings, None, False
+        baseline = workspace.baseline
         workspace.refresh(progress)
+        if workspace.baseline != baseline:
+            self.corpus, self.is_judged = None, False
         if workspace.snapshot.stamps is not before.stamps:
             self._unapplied |= {path for path, _ in workspace.snapshot.stamps.items() ^ before.stamps.items()}
             self._unapplied |= {path for path, stamp in workspace.snapshot.stamps.items() if not stamp}
-        return self.index is None or bool(self._unapplied) or workspace.snapshot.listing is not before.listing
+        return (
+            self.corpus is None or bool(self._unapplied) or workspace.snapshot.listing is not before.listing
+        )
 
     def apply(self, buffers: Mapping[str, str]) -> None:
-        """Bring the index up to date with the disk as last seen, and with these open buffers."""
+        """Bring the corpus up to date with the disk as last seen, and with these open buffers."""
         texts = {path: text for path, text in buffers.items() if self._includes(path)}
         edited = {
             path for path in texts.keys() | self.texts.keys() if texts.get(path) != self.texts.get(path)
@@ -84,34 +87,41 @@ class LiveProject:
             self.findings = {
                 path: [displaced(each, moved) for each in found] for path, found in self.findings.items()
             }
-        if self.index is None or len(changed) >= _REBUILD_FROM:
-            self.index = Index(self.summaries, self.workspace.settings, self.read)
-        else:
-            for path, summary in changed.items():
-                self.index.update(path, summary)
+        if self.corpus is None:
+            self.corpus = Corpus(self.summaries)
+        elif changed := {path: each for path, each in changed.items() if each != self.corpus.files.get(path)}:
+            self.corpus = self.corpus.updated(changed)
 
     def judge_open_files(self, *, hints: bool) -> dict[str, list[Finding]]:
-        assert self.index
-        declarations = [found for path in self.texts for found in self.index.declarations_in(path)]
-        findings = _by_path(judge(declarations, self.index, hints=hints and self.workspace.settings.hints))
-        self.index.clusters()  # For hover, also when hints are off.
-        self._consulted |= self.index.consulted
-        return {path: findings.get(path, []) for path in self.texts}
+        assert self.corpus
+        declarations = [found for path in self.texts for found in self.corpus.declarations_in(path)]
+        findings = self._judge(declarations, hints=hints and self.workspace.settings.hints)
+        by_path = _by_path(self._unrecorded(findings))
+        return {path: by_path.get(path, []) for path in self.texts}
 
     def judge_all(self) -> Iterator[None]:
         """Judge every file, in steps short enough to give way to an edit."""
-        assert self.index
-        self.index.forget_texts()
-        declarations = self.index.declarations()
-        findings = []
+        assert self.corpus
+        declarations, findings = self.corpus.declarations, []
         for start in range(0, len(declarations), _BATCH):
-            findings += judge(declarations[start : start + _BATCH], self.index)
+            findings += self._judge(declarations[start : start + _BATCH])
             yield
-        self.findings, self.is_judged, self._consulted = _by_path(findings), True, set(self.index.consulted)
-        if all(text == self.workspace.read(path) for path, text in self.texts.items()):
-            self.workspace.cache_verdict(
-                Verdict(self.workspace.settings, findings, frozenset(self._consulted))
-            )
+        self.findings, self.is_judged = _by_path(self._unrecorded(findings)), True
+
+    def _judge(self, declarations: list[Declaration], *, hints: bool = False) -> list[Finding]:
+        def consult(path: str) -> str:
+            self._consulted.add(path)
+            return self.read(path)
+
+        assert self.corpus
+        return findings_on(declarations, self.corpus, self.workspace.settings, consult, hints=hints)
+
+    def _unrecorded(self, findings: list[Finding]) -> list[Finding]:
+        corpus = self.corpus
+        assert corpus
+        return self.workspace.baseline.unrecorded(
+            findings, lambda names: self._judge([found for name in names for found in corpus.named(name)])
+        )
 
     def read(self, path: str) -> str:
         text = self.texts.get(path)
@@ -138,7 +148,7 @@ class LiveProject:
 
 @lru_cache(maxsize=2)
 def declarations_in(path: str, text: str) -> tuple[Declaration, ...]:
-    """For a buffer that is ahead of the index."""
+    """For a buffer that is ahead of the corpus."""
     return scan_bytes(path, text.encode(errors="replace"), skip_generated=False).declarations
 
 

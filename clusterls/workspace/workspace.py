@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import structs
-
 from clusterls.config import Settings, load_settings
 from clusterls.errors import UserError
 from clusterls.model import Changes, Declaration, Finding, Skipped, without_repeated_parts
@@ -15,11 +13,11 @@ from clusterls.text import read_text
 from clusterls.workspace.baseline import load_baseline
 from clusterls.workspace.cache import load_snapshot, save_snapshot
 from clusterls.workspace.project import group_by_root
-from clusterls.workspace.snapshot import Snapshot, Verdict, refreshed
+from clusterls.workspace.snapshot import Snapshot, refreshed
 from clusterls_engine.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    from clusterls.rules.index import Index
+    from clusterls.corpus import Corpus
 
 
 class Workspace:
@@ -37,6 +35,7 @@ class Workspace:
         self.root = root
         self.settings = settings or load_settings(root, RULE_NAMES)
         self._use_cache = use_cache
+        self._corpus: Corpus | None = None
         self.snapshot = load_snapshot(root) if use_cache else Snapshot()
         self.refresh(progress)
         self.focus = self.snapshot.listing.as_listed(root, list(focus))
@@ -49,7 +48,11 @@ class Workspace:
 
     def refresh(self, progress: Progress = no_progress) -> None:
         self.baseline = load_baseline(self.root)
-        self._keep(refreshed(self.root, self.settings, self.snapshot, progress))
+        snapshot = refreshed(self.root, self.settings, self.snapshot, progress)
+        if snapshot is not self.snapshot:
+            self.snapshot, self._corpus = snapshot, None
+            if self._use_cache:
+                save_snapshot(self.root, snapshot)
 
     def in_focus(self, path: str) -> bool:
         return "" in self.focus or path in self.focus or not self.focus.isdisjoint(folders_above(path))
@@ -76,10 +79,12 @@ class Workspace:
         unread = [Skipped(path, summary.skipped) for path, summary in summaries if summary.skipped]
         return sorted(self.snapshot.listing.skipped() + unread)
 
-    def index(self) -> "Index":
-        from clusterls.rules.index import Index
+    def corpus(self) -> "Corpus":
+        from clusterls.corpus import Corpus
 
-        return Index(self.snapshot.summaries, self.settings, self.read)
+        if self._corpus is None:
+            self._corpus = Corpus(self.snapshot.summaries)
+        return self._corpus
 
     def findings(
         self, *, hints: bool = False, changes: Changes | None = None, use_baseline: bool = True
@@ -99,40 +104,18 @@ class Workspace:
     def _judge(
         self, is_wanted: Callable[[Declaration], bool], *, hints: bool = False, changes: Changes | None = None
     ) -> list[Finding]:
-        if hints or changes:
-            from clusterls.rules.judge import judge
+        from clusterls.workspace.judging import findings_on
 
-            index = self.index()
-            return judge(list(filter(is_wanted, index.declarations())), index, hints=hints, changes=changes)
-        findings = self.cached_findings()
-        if findings is None:
-            from clusterls.workspace.verdict import judge_project
-
-            verdict = judge_project(self.index())
-            self.cache_verdict(verdict)
-            findings = verdict.findings
-        return [finding for finding in findings if is_wanted(finding.declaration)]
-
-    def cached_findings(self) -> list[Finding] | None:
-        verdict = self.snapshot.verdict
-        return verdict.findings if verdict and verdict.settings == self.settings else None
-
-    def cache_verdict(self, verdict: Verdict) -> None:
-        if verdict != self.snapshot.verdict:
-            self._keep(structs.replace(self.snapshot, verdict=verdict))
+        corpus = self.corpus()
+        wanted = list(filter(is_wanted, corpus.declarations))
+        return findings_on(wanted, corpus, self.settings, self.read, hints=hints, changes=changes)
 
     def read(self, path: str) -> str:
-        """A scanned file's text; empty if it has just gone."""
+        """A file's text; empty if there is no such file, or it holds none."""
         try:
-            return read_text(self.root / path)
+            return read_text(self.root / path) if (self.root / path).is_file() else ""
         except (OSError, UserError):
             return ""
-
-    def _keep(self, snapshot: Snapshot) -> None:
-        if snapshot is not self.snapshot:
-            self.snapshot = snapshot
-            if self._use_cache:
-                save_snapshot(self.root, snapshot)
 
 
 def open_workspaces(paths: Iterable[str], *, use_cache: bool, progress: Progress) -> Iterator[Workspace]:

@@ -1,0 +1,47 @@
+"""Saying in a sentence how a family is named."""
+
+from clusterls.corpus import Family
+from clusterls.corpus.family import SUFFIX
+from clusterls.corpus.traits import sort_of
+
+_WHERE = {
+    "base": "that extend `{}`",
+    "ancestor": "that derive from `{}`",
+    "base ending": "that extend a `…{title}`",
+    "annotation": "marked `{}`",
+    "folder": "in this folder",
+    "folder name": "in `{}` folders",
+    "parent folder name": "one level under `{}` folders",
+    "file": "in this file",
+    "file name": "in `{}` files",
+    "file ending": "in files that end in `{}`",
+    "outer class": "beside it",
+    "header": "declared like it",
+    "header in folder": "declared like it in this folder",
+    "kind": "in the project",
+}
+
+
+def describe(family: Family, followers: int, label: str, side: int) -> str:
+    """12 of 13 classes that extend `Repository` end in `Repository`."""
+    if family.trait not in _WHERE:
+        return f"its base ends in `{label}`"
+    where = _WHERE[family.trait].format(family.value, title=family.value.title())
+    verb = "end in" if side == SUFFIX else "begin with"
+    return f"{followers:,} of {len(family.names):,} {_noun(family)} {where} {verb} `{label}`"
+
+
+def _noun(family: Family) -> str:
+    sorts = set(map(sort_of, family.members[:1] if family.sort else family.members))
+    if len(sorts) > 1:
+        return "types"
+    (sort,) = sorts
+    marks = {
+        "private": sort.private,
+        "nested": sort.nested,
+        "abstract": sort.abstract and sort.kind == "class",
+        "test": sort.holds_tests,
+        "test helper": sort.test and not sort.holds_tests,
+    }
+    adjectives = [mark for mark, holds in marks.items() if holds and family.sort]
+    return " ".join([*adjectives, sort.kind + ("es" if sort.kind.endswith("s") else "s")])
