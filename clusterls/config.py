@@ -1,7 +1,8 @@
 """Settings, from `clusterls.toml` or `[tool.clusterls]` in `pyproject.toml`."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -13,6 +14,39 @@ from clusterls.text import read_text
 CONFIG_NAMES = ("clusterls.toml", "pyproject.toml")
 Level = Literal["warning", "info", "hint", "off"]
 FailOn = Literal["warning", "info", "never"]
+Text = Annotated[str, msgspec.Meta(min_length=1)]
+
+# Settings lie below the scanner, so they repeat its names. A test keeps the two alike.
+KINDS = (
+    *("alias", "class", "component", "enum", "interface", "module"),
+    *("object", "record", "struct", "trait", "type", "union"),
+)
+LANGUAGE_NAMES = (
+    *("cpp", "csharp", "go", "java", "javascript", "kotlin"),
+    *("php", "python", "ruby", "rust", "scala", "swift", "typescript"),
+)
+
+
+class When(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Which classes a convention is about. All that is given must hold."""
+
+    base: Text | None = None
+    annotation: Text | None = None
+    folder: Text | None = None
+    kind: str | None = None
+    language: str | None = None
+
+
+class DeclaredConvention(msgspec.Struct, frozen=True, omit_defaults=True):
+    when: When
+    prefix: str | None = None
+    suffix: str | None = None
+
+
+class PreferredLabel(msgspec.Struct, frozen=True, omit_defaults=True):
+    use: str
+    """A pattern, `*Error` or `Base*`."""
+    when: When = When()
 
 
 class Settings(msgspec.Struct, frozen=True, rename="kebab"):
@@ -25,6 +59,8 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     allow_names: tuple[str, ...] = ()
     allow_words: tuple[str, ...] = ()
     preferred_spellings: dict[str, str] = {}
+    preferred_labels: dict[str, str | PreferredLabel] = {}
+    conventions: tuple[DeclaredConvention, ...] = ()
     fail_on: FailOn = "warning"
     hints: bool = True
     threshold: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.35
@@ -90,6 +126,7 @@ def _validate(table: Any, rule_names: Collection[str]) -> Settings:
     require_known(table.get("fail-on", "warning"), get_args(FailOn), "`fail-on` value")
     for level in table["severity"].values() if isinstance(table.get("severity"), dict) else ():
         require_known(level, get_args(Level), "severity")
+    _check_tables(table)
     try:
         settings = msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
@@ -101,4 +138,82 @@ def _validate(table: Any, rule_names: Collection[str]) -> Settings:
     for word in (*settings.preferred_spellings, *settings.preferred_spellings.values()):
         if not word.isalnum() or not word.isidentifier():
             raise UserError(f"bad value for `preferred-spellings`: `{word}` cannot be part of a class name")
+    for number, convention in enumerate(settings.conventions, 1):
+        with _within(f"convention {number}"):
+            _check_convention(convention)
+    for pattern, preferred in settings.preferred_labels.items():
+        with _within(f'`preferred-labels."{pattern}"`'):
+            _check_preference(pattern, settings.preferred_labels)
+            _check_when(When() if isinstance(preferred, str) else preferred.when)
     return settings
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{place}: {error}") from None
+
+
+def _check_tables(table: dict[str, Any]) -> None:
+    """Name the stray keys inside tables. A line added at the end of a file falls into its last table."""
+    for name, inner in table.items():
+        for entry in inner if isinstance(inner, list) else [inner]:
+            for key in entry if isinstance(entry, dict) else ():
+                if key in Settings.__struct_encode_fields__ and (name == "conventions" or "-" in key):
+                    raise UserError(f"`{key}` is inside the table `{name}`; move it above that heading")
+    conventions, labels = table.get("conventions", []), table.get("preferred-labels")
+    if not isinstance(conventions, list):
+        raise UserError("`conventions` is a list: head each one with [[conventions]], in double brackets")
+    for number, entry in enumerate(conventions, 1):
+        with _within(f"convention {number}"):
+            _check_keys(entry, DeclaredConvention)
+    for pattern, entry in labels.items() if isinstance(labels, dict) else ():
+        with _within(f'`preferred-labels."{pattern}"`'):
+            _check_keys(entry, PreferredLabel)
+
+
+def _check_keys(entry: object, shape: type[msgspec.Struct]) -> None:
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        if shape is not When and key in When.__struct_fields__:
+            raise UserError(f"`{key}` belongs inside `when = {{ {key} = ... }}`")
+        require_known(key, shape.__struct_fields__, "key")
+        if key == "when":
+            _check_keys(value, When)
+
+
+def _check_convention(convention: DeclaredConvention) -> None:
+    if convention.prefix is None and convention.suffix is None:
+        raise UserError("it needs a `prefix` or a `suffix`")
+    if convention.when == When():
+        raise UserError(f"`when` needs one of {', '.join(When.__struct_fields__)}")
+    if convention.prefix is not None and not _is_label(convention.prefix, convention.prefix):
+        raise UserError(f"a class name cannot start with `{convention.prefix}`")
+    if convention.suffix is not None and not _is_label(convention.suffix, f"A{convention.suffix}"):
+        raise UserError(f"a class name cannot end in `{convention.suffix}`")
+    _check_when(convention.when)
+
+
+def _is_label(label: str, example: str) -> bool:
+    return example.isidentifier() and any(map(str.isalpha, label))
+
+
+def _check_preference(pattern: str, preferences: dict[str, str | PreferredLabel]) -> None:
+    preferred = preferences[pattern]
+    use = preferred if isinstance(preferred, str) else preferred.use
+    for each in (pattern, use):
+        if each.startswith("*") == each.endswith("*") or not _is_label(each, each.replace("*", "A", 1)):
+            raise UserError(f"`{each}` is not a label with one `*`, such as `*Error` or `Base*`")
+    back = preferences.get(use)
+    if back == pattern or back == (isinstance(preferred, str) or PreferredLabel(pattern, preferred.when)):
+        raise UserError(f"it asks for `{use}`, which is itself to be replaced by `{pattern}`")
+
+
+def _check_when(when: When) -> None:
+    if when.kind is not None:
+        require_known(when.kind, KINDS, "kind")
+    if when.language is not None:
+        require_known(when.language, LANGUAGE_NAMES, "language")
+    if when.folder and "*" in when.folder:
+        raise UserError("`folder` takes no `*`: it already matches at any depth, and covers subfolders")

@@ -1,0 +1,222 @@
+"""The conventions that a project's names follow: few, large, and each said once."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from clusterls.advice.groups import SMALLEST_GROUP, Group, groups_in, label_in
+from clusterls.advice.memory import once_per_corpus
+from clusterls.config import DeclaredConvention, Settings, When
+from clusterls.corpus import Corpus, Family
+from clusterls.corpus.declared import Demand, Label, assign, demands_in, foremost, is_about_tests
+from clusterls.corpus.family import PREFIX, SUFFIX
+from clusterls.corpus.traits import is_test_path, words_of
+from clusterls.corpus.wording import predicate, subject
+from clusterls.model import Declaration
+from clusterls.scoring.candidates import Context
+from clusterls.scoring.vetoes import is_old_migration
+
+Within = Callable[[str], bool]
+"""Whether a path is in the part of the project that was asked about."""
+
+_AGREEMENT = 0.8
+_SMALL_AGREEMENT = 0.75
+_FOLLOWERS = 5
+_SMALL_LANGUAGE = 100
+"""With fewer classes than this, three names that agree are worth stating."""
+_LONGER_LABEL = 0.9
+"""The share of `…Model` names that must be `…ViewModel` for that to be the label."""
+_NEW_SHARE = 0.6
+"""A convention with fewer followers of its own repeats a larger one."""
+
+
+class Convention(Struct, frozen=True):
+    when: When
+    label: Label
+    followers: tuple[Declaration, ...]
+    exceptions: tuple[Declaration, ...]
+    """Both by path and line."""
+    declared: bool = False
+
+    @property
+    def prefix(self) -> str | None:
+        return self.label.text if self.label.side == PREFIX else None
+
+    @property
+    def suffix(self) -> str | None:
+        return self.label.text if self.label.side == SUFFIX else None
+
+    @property
+    def sentence(self) -> str:
+        """Without a full stop, and with names in backquotes: Subclasses of `BaseTask` end in `Task`"""
+        members = self.followers + self.exceptions
+        who = subject(self.when)
+        if members and all(found.nested for found in members):
+            who = f"nested {who}"
+        if is_about_tests(self.label) and not (self.when.base or self.when.annotation or self.when.folder):
+            who += " in test code" if all(is_test_path(found.path) for found in members) else ""
+        return f"{who[0].upper()}{who[1:]} {predicate(self.label)}"
+
+    @property
+    def setting(self) -> DeclaredConvention:
+        return DeclaredConvention(self.when, self.prefix, self.suffix)
+
+
+def conventions_of(
+    corpus: Corpus, settings: Settings | None = None, within: Within | None = None
+) -> list[Convention]:
+    """The learnt conventions and those that `settings` declare, largest first."""
+    declared = tuple(each for each in demands_in(settings) if not each.instead_of) if settings else ()
+    known = _listed(corpus)
+    if declared not in known:
+        known[declared] = _counted(declared, _chosen(corpus, declared), corpus)
+    if within is None:
+        return list(known[declared])
+    parts = [
+        structs.replace(
+            each, followers=inside(each.followers, within), exceptions=inside(each.exceptions, within)
+        )
+        for each in known[declared]
+    ]
+    return sorted([each for each in parts if each.followers or each.exceptions], key=_largest_first)
+
+
+def convention_for(found: Declaration, corpus: Corpus, settings: Settings | None = None) -> Convention | None:
+    """The one that says most about a class: one that it breaks, else one for its suffix, else any."""
+    about = [each for each in conventions_of(corpus, settings) if found in each.followers + each.exceptions]
+    return min(about, key=lambda each: (found not in each.exceptions, each.label.side), default=None)
+
+
+def inside(declarations: tuple[Declaration, ...], within: Within | None) -> tuple[Declaration, ...]:
+    return tuple([found for found in declarations if within(found.path)]) if within else declarations
+
+
+def _largest_first(convention: Convention) -> tuple[int, str, str]:
+    return -len(convention.followers), convention.sentence, convention.when.language or ""
+
+
+@once_per_corpus
+def _listed(corpus: Corpus) -> dict[tuple[Demand, ...], list[Convention]]:
+    """Filled in for each set of declared conventions."""
+    return {}
+
+
+def _counted(declared: tuple[Demand, ...], learnt: list[Demand], corpus: Corpus) -> list[Convention]:
+    """Counted as the rule will count them once all are in the settings."""
+    context = Context(corpus, Settings())
+    followers, exceptions = defaultdict(list), defaultdict(list)
+    for found, demands in sorted(assign([*declared, *learnt], corpus).items()):
+        for demand in demands:
+            if demand.label.is_on(found.name):
+                followers[demand].append(found)
+            elif not is_old_migration(found, context):
+                exceptions[demand].append(found)
+    conventions = [
+        Convention(each.when, each.label, tuple(followers[each]), tuple(exceptions[each]), each in declared)
+        for each in dict.fromkeys([*declared, *learnt])
+    ]
+    return sorted(conventions, key=_largest_first)
+
+
+class _Option(NamedTuple):
+    demand: Demand
+    followers: frozenset[Declaration]
+    exceptions: frozenset[Declaration]
+    least: int
+    """The fewest new names that make it worth stating."""
+
+
+def _chosen(corpus: Corpus, declared: tuple[Demand, ...]) -> list[Demand]:
+    """Greedy set cover: each time, the option that explains the most names not yet explained."""
+    explained: dict[int, set[Declaration]] = {PREFIX: set(), SUFFIX: set()}
+    for found, demands in assign(declared, corpus).items():
+        for demand in demands:
+            explained[demand.label.side].add(found)
+    options, chosen = _options(corpus), []
+    queue = [(-_worth(option, option.followers), at) for at, option in enumerate(options)]
+    heapq.heapify(queue)
+    while queue:
+        option = options[at := heapq.heappop(queue)[1]]
+        done = explained[option.demand.label.side]
+        new = option.followers - done
+        if len(new) < _NEW_SHARE * len(option.followers) or _distinct(new) < option.least:
+            continue
+        if queue and (entry := (-_worth(option, new), at)) > queue[0]:
+            heapq.heappush(queue, entry)
+            continue
+        chosen.append(option.demand)
+        done.update(option.followers, option.exceptions)
+    return chosen
+
+
+def _distinct(declarations: frozenset[Declaration]) -> int:
+    return len({found.name for found in declarations})
+
+
+def _worth(option: _Option, new: frozenset[Declaration]) -> float:
+    """A base or an annotation says why a class has its label; a folder or a pattern has to explain more."""
+    when = option.demand.when
+    clarity = 0.8 if when.folder else 0.9 if "*" in (when.base or "") else 1
+    if when.kind and (when.base or when.annotation or when.folder):
+        clarity *= 0.9
+    return clarity * (_distinct(new) - _distinct(option.exceptions) / 2)
+
+
+@once_per_corpus
+def _options(corpus: Corpus) -> list[_Option]:
+    options: list[_Option] = []
+    for group in groups_in(corpus):
+        is_small = len(corpus.vocabulary(group.matches[0]).declarations) < _SMALL_LANGUAGE
+        for narrowed in _by_kind(group):
+            options += _options_in(narrowed, is_small)
+    return sorted(options, key=_plainest_first)
+
+
+def _plainest_first(option: _Option) -> tuple[object, ...]:
+    """Breaks ties: the trait that is named like the label, then the shortest."""
+    when, label = option.demand.when, option.demand.label
+    trait = when.base or when.annotation or when.folder or ""
+    return label.text.lower() not in trait.lower(), not when.base, len(trait), repr(option.demand)
+
+
+def _by_kind(group: Group) -> Iterator[Group]:
+    when = group.when
+    kinds = Counter([found.kind for found in group.matches])
+    if is_whole := when.base or when.annotation or (when.folder and "class" in kinds):
+        yield group
+    for kind, count in kinds.items():
+        if count >= SMALLEST_GROUP and (len(kinds) > 1 or not is_whole):
+            matches = [found for found in group.matches if found.kind == kind]
+            yield Group(structs.replace(when, kind=kind), matches)
+
+
+def _is_topic(prefix: Label, group: Group) -> bool:
+    """The classes in `tmdb/` start with `Tmdb` because of what they are about, which is no convention."""
+    folder = "".join(words_of(group.when.folder or ""))
+    stem = words_of(prefix.text)[0][:5].removesuffix("s")
+    return len(stem) > 1 and stem in folder and not is_about_tests(prefix)
+
+
+def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
+    least, agreement = (SMALLEST_GROUP, _SMALL_AGREEMENT) if is_small else (_FOLLOWERS, _AGREEMENT)
+    if len(group.matches) < least:
+        return
+    is_mixed = len({is_test_path(found.path) for found in group.matches}) > 1
+    for about_tests in (False, True) if is_mixed else (False,):
+        family = Family("", "", foremost(group.matches, group.when, about_tests))
+        needed = max(least, agreement * len(family.names))
+        for side in (SUFFIX, PREFIX) if len(family.names) >= least else ():
+            words, count = next(iter(family.counts(side).items()))
+            if not words or count < needed:
+                continue
+            words = family.longest_label(words, side, max(_LONGER_LABEL, needed / count))
+            label = label_in(family, words, side)
+            if side == PREFIX and _is_topic(label, group):
+                continue
+            followers = frozenset([found for found in family.members if label.is_on(found.name)])
+            if _distinct(followers) >= needed and (not is_mixed or is_about_tests(label) == about_tests):
+                exceptions = frozenset(family.members) - followers
+                yield _Option(Demand(group.when, label), followers, exceptions, least)
