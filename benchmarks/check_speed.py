@@ -1,14 +1,14 @@
-"""Every command on names, the hook and the Python calls, beside `typos` on the same source files.
+"""The commands on names and the hook, as ratios to `typos` on the same source files.
 
-Each project's scanned files are copied to a scratch git repository, so both tools see just those.
+Each project's source files are copied to a scratch git repository, so both tools see just those. A round
+runs `typos` and then every command, since a machine's speed drifts. A cell is the median over the rounds.
 """
 
 import argparse
-import itertools
 import os
+import random
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,100 +17,105 @@ from statistics import median
 from clusterls.workspace import Workspace
 from common import measure, print_table, program
 
-PYTHON_CALLS = """
-import sys
-from clusterls_engine import cluster_names, recommend_labels
-for cluster in cluster_names(open(sys.argv[1], encoding="utf-8").read().split()):
-    recommend_labels(cluster)
-"""
 
-
-def copy_sources(root, copy):
-    workspace = Workspace(root.resolve(), use_cache=False)
-    for path in workspace.snapshot.summaries:
-        (copy / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(root / path, copy / path)
+def git(folder, *arguments):
     identity = ["-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
-    for step in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "sources"]):
-        subprocess.run(["git", *step], cwd=copy, check=True, capture_output=True)
-    return workspace
+    subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
 
 
-def measurements(root, scratch):
-    copy, clusterls = scratch / "project", program("clusterls")
-    workspace = copy_sources(root, copy)
-    declarations, paths = workspace.declarations(), workspace.snapshot.summaries
-    found = declarations[len(declarations) // 2]
-    file, numbers = copy / found.path, itertools.count()
-    (scratch / "names").write_text("\n".join(each.name for each in declarations), encoding="utf-8")
-    megabytes = sum((copy / path).stat().st_size for path in paths) / 1e6
-    yield "Files, MB, classes", f"{len(paths):,}, {megabytes:.0f}, {len(declarations):,}"
+class Copy:
+    """A project's source files, committed to a repository of their own."""
 
-    def change(target, text):
-        with target.open("a", encoding="utf-8") as opened:
-            opened.write(text)
-        time.sleep(0.05)
+    def __init__(self, source, root):
+        self.root = root
+        summaries = dict(Workspace(source.resolve(), use_cache=False).snapshot.summaries)
+        for path in summaries:
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(source / path, root / path)
+        git(root, "init", "-q")
+        self.commit()
+        classes = [summary.declarations for summary in summaries.values()]
+        megabytes = sum((root / path).stat().st_size for path in summaries) / 1e6
+        self.size = f"{len(summaries):,}, {megabytes:.0f}, {sum(map(len, classes)):,}"
+        self.lone_classes = [found[0] for found in classes if len(found) == 1]
+        random.Random(0).shuffle(self.lone_classes)
 
-    def add_class():
-        new = file.with_stem(f"added{next(numbers)}")
-        change(new, file.read_text(encoding="utf-8").replace(found.name, f"Extra{next(numbers)}{found.name}"))
+    def commit(self):
+        git(self.root, "add", "-A")
+        git(self.root, "commit", "-qm", "sources", "--allow-empty")
 
-    def timed(command, peer=None, repeats=5, **options):
-        # Each run comes right after one of the peer, since a shared machine's speed drifts.
-        runs = []
-        for _ in range(repeats):
-            theirs = measure(peer, cwd=copy, repeats=1, statuses=(0, 2))[0] if peer else 1
-            wall, peak = measure(command, cwd=copy, repeats=1, **options)
-            runs.append((wall, peak, wall / theirs))
-        walls, peaks, ratios = zip(*runs, strict=True)
-        return f"{median(walls):.2f} s, {max(peaks):.0f} MB" + (
-            f" (**{median(ratios):.2f}**)" if peer else ""
+    def add_class(self):
+        """Stage a renamed copy of a class, in a new file beside it, and return the file's path."""
+        self.commit()
+        found = self.lone_classes.pop()
+        old = self.root / found.path
+        new = old.with_name(f"Extra{old.name}")
+        new.write_bytes(old.read_bytes().replace(found.name.encode(), f"Extra{found.name}".encode()))
+        git(self.root, "add", new)
+        time.sleep(0.05)  # The cache does not trust a file that has only just changed.
+        return new.relative_to(self.root)
+
+
+def commands(copy, clusterls, every_command):
+    """Each command's label and arguments. The copy is changed for a command just before it is yielded."""
+    yield "`typos`", [program("typos"), "--isolated"]
+    yield "`check --no-cache`", [clusterls, "check", "--no-cache"]
+    yield "`check FILE` after one new class", [clusterls, "check", copy.add_class()]
+    hook = [shutil.which("env"), "PRE_COMMIT=1", "GIT_INDEX_FILE=.git/index", clusterls, "check"]
+    yield "The hook, with `--since HEAD`, after one new class", [*hook, "--since", "HEAD", copy.add_class()]
+    found = copy.lone_classes.pop()
+    yield "`suggest`", [clusterls, "suggest", "Webhook", "--in", found.path]
+    yield "`conventions`", [clusterls, "conventions"]
+    yield "`fix`, planning", [clusterls, "fix"]
+    if every_command:
+        copy.add_class()
+        yield "`check` after one new class", [clusterls, "check"]
+        yield "`check --hints`", [clusterls, "check", "--hints"]
+        yield "`scan`", [clusterls, "scan"]
+        yield "`clusters`", [clusterls, "clusters"]
+        yield "`explain`", [clusterls, "explain", found.name]
+        yield "`report`", [clusterls, "report", "-o", copy.root.with_name("map.html")]
+
+
+def timings(source, args):
+    """The project's size, and for each command its median time and its median ratio to `typos`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["CLUSTERLS_CACHE_DIR"] = str(Path(scratch, "cache"))
+        copy = Copy(source, Path(scratch, "project"))
+        measure([args.clusterls, "check"], cwd=copy.root, repeats=1)  # Fills the cache.
+        times = {}
+        for _ in range(args.rounds):
+            for label, command in commands(copy, args.clusterls, args.every_command):
+                if label == "`typos`" or args.only in label:
+                    statuses = (0, 2) if label == "`typos`" else (0, 1)
+                    seconds, _ = measure(command, cwd=copy.root, repeats=1, statuses=statuses)
+                    times.setdefault(label, []).append(seconds)
+    return copy.size, {
+        label: (
+            median(own),
+            median(ours / theirs for ours, theirs in zip(own, times["`typos`"], strict=True)),
         )
-
-    typos, numpy = [program("typos"), "--isolated"], [sys.executable, "-Pc", "import numpy"]
-    yield "`typos`", f"{measure(typos, cwd=copy, repeats=3, statuses=(0, 2))[0]:.2f} s"
-    yield "`check --no-cache` (to `typos`)", timed([clusterls, "check", "--no-cache"], typos)
-    measure([clusterls, "check"], cwd=copy, repeats=1)
-    yield "`check` after one new class (to `typos`)", timed([clusterls, "check"], typos, before=add_class)
-    yield "`check`, nothing changed (to `typos`)", timed([clusterls, "check"], typos)
-    yield "`import numpy`", f"{measure(numpy, repeats=21)[0]:.3f} s"
-    hook = [clusterls, "check", found.path]
-    yield "Hook, nothing changed (to `import numpy`)", timed(hook, numpy, repeats=21)
-    yield (
-        "Hook, a body changed (to `import numpy`)",
-        timed(hook, numpy, repeats=21, before=lambda: change(file, "\n")),
-    )
-    for arguments in (
-        ["check", "--since", "HEAD"],
-        ["check", "--hints"],
-        ["scan"],
-        ["clusters"],
-        ["explain", found.name],
-        ["report", "-o", scratch / "map.html"],
-    ):
-        yield (
-            f"`{arguments[0]}{' ' + arguments[1] if arguments[0] == 'check' else ''}`",
-            timed([clusterls, *arguments], repeats=3),
-        )
-    rename = [clusterls, "rename", found.qualified_name, f"Renamed{found.name}"]
-    yield "`rename`, planning", timed(rename, repeats=3, statuses=(0, 2))
-    yield (
-        "Python: cluster and label",
-        timed([sys.executable, "-c", PYTHON_CALLS, scratch / "names"], repeats=3),
-    )
+        for label, own in times.items()
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("projects", nargs="+", type=Path)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--every-command", action="store_true", help="also time scan, clusters and the rest")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="time only the rows whose label holds this"
+    )
+    parser.add_argument("--clusterls", default=program("clusterls"), help="the executable to time")
     args = parser.parse_args()
-    columns = []
-    for root in args.projects:
-        with tempfile.TemporaryDirectory() as scratch:
-            os.environ["CLUSTERLS_CACHE_DIR"] = str(Path(scratch, "cache"))
-            columns.append(dict(measurements(root, Path(scratch))))
-    rows = [(label, *(column[label] for column in columns)) for label in columns[0]]
-    print_table(("Whole process", *(root.name for root in args.projects)), rows)
+    sizes, columns = zip(*(timings(source, args) for source in args.projects), strict=True)
+    rows = [("Files, MB, classes", *sizes, "")]
+    for label in columns[0]:
+        cells = [column[label] for column in columns]
+        middle = f"{median(seconds for seconds, _ in cells):.2f} s (**{median(r for _, r in cells):.2f}**)"
+        rows.append((label, *(f"{seconds:.2f} s ({ratio:.2f})" for seconds, ratio in cells), middle))
+    print_table(("Time (ratio to `typos`)", *(source.name for source in args.projects), "Median"), rows)
 
 
 if __name__ == "__main__":
