@@ -27,7 +27,7 @@ vsix: .venv/base vscode-client/node_modules
 	npm --prefix vscode-client run package
 
 docs: .venv/base
-	$(BIN)/python -c "from clusterls.rules.manual import manual; print(manual(), end='')" > docs/rules.md
+	$(BIN)/python -c "from clusterls.output.manual import manual; print(manual(), end='')" > docs/rules.md
 
 system-tools:
 	scripts/system-tools

@@ -113,10 +113,10 @@ def _print_for_programs(form: str, findings: list[Finding], projects: Projects) 
         print_json({"findings": list(map(finding_json, findings)), "left_out": _left_out(projects)})
         return
     from clusterls.output.annotations import github_command, sarif
-    from clusterls.rules.judge import rule_page
+    from clusterls.rules import load_rules
 
     if form == "sarif":
-        print_json(sarif(findings, {name: rule_page(name) for name in RULE_NAMES}))
+        print_json(sarif(findings, {name: rule.page for name, rule in load_rules().items()}))
     else:
         for finding in findings:
             print(github_command(finding))

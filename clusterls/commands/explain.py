@@ -3,20 +3,24 @@
 import argparse
 from difflib import get_close_matches
 
+from clusterls.corpus.traits import words_of
 from clusterls.errors import UserError
 from clusterls.model import Declaration
 from clusterls.output.findings import shown_path
 from clusterls.output.progress import show_progress
 from clusterls.output.terminal import BOLD, CYAN, DIM, YELLOW, paint, printable
-from clusterls.rules import RULE_NAMES
-from clusterls.rules.index import Index
-from clusterls.rules.judge import judge, level_of, load_rule, objection, rule_page
+from clusterls.rules import RULE_NAMES, load_rules
+from clusterls.scoring.judge import Scored, by_source, judge, score
+from clusterls.scoring.scorer import load_model
 from clusterls.text import counted
 from clusterls.workspace import Workspace
+from clusterls.workspace.judging import context_for
 from clusterls_engine.names.distance import lc_substring_distance
 
 _MOST_CLASSES = 5
 _MOST_NAMES = 6
+_MOST_CANDIDATES = 3
+_MOST_FEATURES = 4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,12 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     subject = args.subject
     if subject in RULE_NAMES:
-        print(rule_page(subject))
+        print(load_rules()[subject].page)
         return 0
     with show_progress() as progress:
         workspace = Workspace.at(".", use_cache=not args.no_cache, progress=progress)
-    index = workspace.index()
-    declarations = index.declarations()
+    declarations = workspace.corpus().declarations
     matches = [found for found in declarations if f".{found.qualified_name}".endswith(f".{subject}")]
     if not matches:
         nearest = get_close_matches(subject, {*RULE_NAMES, *(found.name for found in declarations)}, n=1)
@@ -45,23 +48,22 @@ def run(args: argparse.Namespace) -> int:
     for number, found in enumerate(matches[:_MOST_CLASSES]):
         place = f"{shown_path(workspace.root, found.path)}:{found.line}:{found.column}"
         print("\n" * bool(number) + paint(printable(found.qualified_name), BOLD), f"({found.kind}, {place})")
-        _print_cluster(found, index)
-        _print_rules(found, index)
+        _print_cluster(found, workspace)
+        _print_rules(found, workspace)
     if len(matches) > _MOST_CLASSES:
         print(f"\n{len(matches) - _MOST_CLASSES:,} more have this name. Give a qualified name to pick one.")
     return 0
 
 
-def _print_cluster(found: Declaration, index: Index) -> None:
-    clusters = index.clusters()
+def _print_cluster(found: Declaration, workspace: Workspace) -> None:
+    corpus, settings = workspace.corpus(), workspace.settings
+    clusters = corpus.clusters(settings.threshold, settings.typical_words)
     members, labels = clusters.members(found.name), clusters.labels(found.name)[:_MOST_NAMES]
     nearest = clusters.nearest(found.name, _MOST_NAMES)
     if not nearest:  # Alone in its cluster, so look among the names that share a word.
-        vocabulary = index.vocabulary(found)
-        sharing = {name for word in vocabulary.words[found.name] for name in vocabulary.with_word[word]}
-        nearest = sorted(sharing - {found.name}, key=lambda name: (abs(len(name) - len(found.name)), name))[
-            :2000
-        ]
+        families = [corpus.vocabulary(found).family("word", word) for word in words_of(found.name)]
+        sharing = {name for family in families for name in family.names} - {found.name}
+        nearest = sorted(sharing, key=lambda name: (abs(len(name) - len(found.name)), name))[:2000]
     distances = sorted((lc_substring_distance(found.name, name), name) for name in nearest)[:_MOST_NAMES]
     rows = {
         "bases": ", ".join(found.bases),
@@ -73,22 +75,38 @@ def _print_cluster(found: Declaration, index: Index) -> None:
         print(f"  {title:<8} {printable(value) or paint('none', DIM)}")
 
 
-def _print_rules(found: Declaration, index: Index) -> None:
-    reported = {finding.rule: finding for finding in judge([found], index, hints=True)}
-    for name in RULE_NAMES:
-        rule, finding = load_rule(name), reported.get(name)
-        verdict = "off" if level_of(name, index.settings) == "off" else "not reported"
-        print(f"\n{paint(name, CYAN)}:", paint(finding.severity, YELLOW) if finding else paint(verdict, DIM))
-        lines = [finding.message] if finding else []
-        for proposal in sorted(rule.check([found], index), key=lambda each: (-each.odds, each.message))[:3]:
-            if finding and proposal.suggestion == finding.suggestion:
-                lines += [f"the odds are {proposal.odds:,.0f} to 1"] * (
-                    len(lines) == 1 and proposal.odds < float("inf")
-                )
-            else:
-                reason = objection(name, proposal, index) or (
-                    "the rule is off" if verdict == "off" else "a better suggestion stands"
-                )
-                lines.append(f"not `{proposal.suggestion or 'shown'}`: {proposal.message}, but {reason}")
-        for line in dict.fromkeys([*lines, *rule.explain(found, index)]):
-            print(f"  {printable(line)}")
+def _print_rules(found: Declaration, workspace: Workspace) -> None:
+    context = context_for([found], workspace.corpus(), workspace.settings, workspace.read)
+    rules = list(load_rules().values())
+    reported = judge([found], context, rules, hints=True)
+    candidates = [each for sharing in by_source(rules) for each in score([found], context, sharing)]
+    candidates.sort(key=lambda each: (-each.probability, each.candidate.suggestion or ""))
+    for rule in rules:
+        finding = next((each for each in reported if each.rule == rule.name), None)
+        own = [each for each in candidates if each.rule == rule.name][:_MOST_CANDIDATES]
+        if finding:
+            is_recorded = not workspace.unrecorded([finding])
+            verdict = paint(finding.severity + ", but in the baseline" * is_recorded, YELLOW)
+        else:
+            is_off = rule.level(workspace.settings) == "off"
+            verdict = paint("off" if is_off else "not reported" if own else "nothing to suggest", DIM)
+        print(f"\n{paint(rule.name, CYAN)}:" if own else f"{paint(rule.name, CYAN)}:", verdict)
+        for each in own:
+            is_reported = bool(finding and finding.suggestion == each.candidate.suggestion)
+            print(*map(printable, _lines(each, is_reported)), sep="\n")
+        print(end="\n" * bool(own))
+
+
+def _lines(scored: Scored, is_reported: bool) -> list[str]:
+    candidate = scored.candidate
+    lines = [
+        f"  {candidate.suggestion or 'another name'}, {scored.probability:.0%} likely: {candidate.reason}"
+    ]
+    if not is_reported:
+        lines.append(f"    not reported: {scored.veto or 'a better suggestion stands'}")
+    if candidate.model:
+        terms = load_model(candidate.model).contributions(candidate.features)
+        for title, sign in (("for", 1), ("against", -1)):
+            weightiest = [(name, term) for name, term in terms if sign * term >= 0.1][:_MOST_FEATURES]
+            lines += [f"    {title:<7} {term:+5.1f}  {name}" for name, term in weightiest]
+    return lines

@@ -31,6 +31,7 @@ class Family:
         """In no fixed order."""
         self.names = frozenset([found.name for found in members])
         self._counts: dict[int, Counter[Words]] = {}
+        self._followers: dict[tuple[Words, int], list[str]] = {}
 
     @cached_property
     def by_sort(self) -> dict[Sort, "Family"]:
@@ -50,7 +51,10 @@ class Family:
 
     def followers(self, label: Words, side: int) -> list[str]:
         """The sorted names that carry `label`."""
-        return sorted([name for name in self.names if edge_of(words_of(name), side * len(label)) == label])
+        if (label, side) not in self._followers:
+            names = [name for name in self.names if edge_of(words_of(name), side * len(label)) == label]
+            self._followers[label, side] = sorted(names)
+        return self._followers[label, side]
 
     def longest_label(self, label: Words, side: int, agreement: float) -> Words:
         """`label`, grown by each word that this share of its followers also have: Model, ViewModel."""
@@ -69,7 +73,7 @@ class Family:
     def spelling(self, label: Words, side: int) -> str:
         """`label` as most of its followers write it, with any digits and underscores inside."""
         written: Counter[str] = Counter()
-        for name in self.followers(label, side)[:40]:
+        for name in self.followers(label, side)[:15]:
             spans = word_spans(name)[-len(label) :] if side == SUFFIX else word_spans(name)[: len(label)]
             written[name[spans[0][0] : spans[-1][1]]] += 1
         return written.most_common(1)[0][0] if written else "".join(map(str.capitalize, label))

@@ -1,6 +1,5 @@
 """The evidence for putting a label on a name."""
 
-from functools import lru_cache
 from math import log, log1p
 
 from clusterls.corpus import Family, Vocabulary
@@ -159,9 +158,8 @@ def _share(votes: list[bool]) -> float:
     return sum(votes) / (len(votes) + 1)
 
 
-@lru_cache(maxsize=256)
 def _share_after_class(holders: Family, label: Words, side: int, vocabulary: Vocabulary) -> float:
     """How often the label is added to the name of another class, as `Test` and `Props` are."""
-    rests = [words_of(name) for name in holders.followers(label, side)[:200]]
+    rests = [words_of(name) for name in holders.followers(label, side)[:30]]
     rests = [words[: -len(label)] if side == SUFFIX else words[len(label) :] for words in rests]
     return _share([" ".join(rest) in vocabulary.by("words") for rest in rests])

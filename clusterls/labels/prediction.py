@@ -50,7 +50,7 @@ def relabellings(declarations: Sequence[Declaration], context: Context) -> Itera
                 shared |= present_features(relatives, label, side, threshold)
                 for model, replaced in _edits(words, label, side):
                     candidate = _candidate(relatives, model, label, side, replaced, shared, threshold)
-                    if set(words_of(candidate.suggestion)) & set(words[: len(words) - replaced]):
+                    if set(words_of(candidate.suggestion or "")) & set(words[: len(words) - replaced]):
                         yield candidate
 
 
@@ -76,8 +76,8 @@ def likely_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | Non
     total = max(sum(probabilities), 1)
     names: dict[str, LikelyName] = {}
     for probability, each in sorted(zip(probabilities, candidates, strict=True), key=lambda pair: -pair[0]):
-        likely = LikelyName(each.suggestion, probability / total, each.reason, sorted(each.related))
-        names.setdefault(each.suggestion, likely)
+        if name := each.suggestion:
+            names.setdefault(name, LikelyName(name, probability / total, each.reason, sorted(each.related)))
     return list(names.values())
 
 

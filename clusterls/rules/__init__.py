@@ -16,7 +16,9 @@ RULE_NAMES = (
     "misspelled-word",
     "stale-test-name",
     "word-variant",
+    "file-name",
     "missing-label",
+    "similar-name",
     "word-order",
     "cluster-label",
 )

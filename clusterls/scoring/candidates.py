@@ -25,7 +25,8 @@ class Candidate(Struct, frozen=True):
     """A new name for a class, with the evidence for and against it."""
 
     declaration: Declaration
-    suggestion: str
+    suggestion: str | None
+    """None if the way out is not a new name for this class."""
     reason: str
     model: str | None = None
     """Which file in `weights/` weighs the features. Without one, the candidate is certain."""

@@ -61,8 +61,7 @@ def judge(
     changes = context.changes
     added = [found for found in declarations if found in changes.added] if changes else declarations
     standing = []
-    for source in dict.fromkeys(rule.candidates for rule in rules):
-        sharing = [rule for rule in rules if rule.candidates is source]
+    for sharing in by_source(rules):
         bars = [
             LEAST_PROBABILITY[severity]
             for rule in sharing
@@ -79,12 +78,18 @@ def judge(
             -each.probability if each.level == "hint" else 0,
             order[each.rule],
             -each.probability,
-            each.candidate.suggestion,
+            each.candidate.suggestion or "",
             each.candidate.reason,
         )
     )
     best = {each.candidate.declaration: each for each in reversed(standing)}
     return [_finding(best[found], context) for found in sorted(best)]
+
+
+def by_source(rules: Sequence[Rule]) -> list[list[Rule]]:
+    """The rules, with those together that share their candidates."""
+    sources = dict.fromkeys(rule.candidates for rule in rules)
+    return [[rule for rule in rules if rule.candidates is source] for source in sources]
 
 
 def score(declarations: Sequence[Declaration], context: Context, sharing: Sequence[Rule]) -> Iterator[Scored]:
@@ -97,7 +102,14 @@ def score(declarations: Sequence[Declaration], context: Context, sharing: Sequen
         if not level:
             yield Scored(rule.name, candidate, probability, "off", "that is too unlikely")
             continue
-        veto = impossibility(candidate, context) or silencer(rule.name, candidate, context)
+        veto = impossibility(candidate, context)
+        if veto and not candidate.model and not candidate.declaration.foreign:
+            # What the settings ask for still holds, though the name that would satisfy them is no option.
+            veto, candidate = (
+                None,
+                structs.replace(candidate, suggestion=None, reason=f"{candidate.reason}, but {veto}"),
+            )
+        veto = veto or silencer(rule.name, candidate, context)
         if level != "off" and is_old_migration(candidate.declaration, context):
             level = "hint"
         yield Scored(rule.name, candidate, probability, level, "the rule is off" if level == "off" else veto)
@@ -110,7 +122,8 @@ def _finding(scored: Scored, context: Context) -> Finding:
     in_folder = vocabulary.family("folder", folder_of(found.path)).names
     names = heapq.nsmallest(_RELATED, in_folder.intersection(candidate.related) or candidate.related)
     related = tuple(min(vocabulary.named(name) or corpus.named(name)) for name in names)
-    message = f"`{found.name}` may be `{candidate.suggestion}`: {candidate.reason}"
+    advice = f"may be `{candidate.suggestion}`" if candidate.suggestion else "may need another name"
+    message = f"`{found.name}` {advice}: {candidate.reason}"
     assert scored.level != "off"
     return Finding(
         found,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from clusterls.config import path_matcher
+from clusterls.corpus.declared import contradicts
 from clusterls.corpus.traits import bases_of
 from clusterls.model import Declaration
 from clusterls.scoring.candidates import Candidate, Context
@@ -18,6 +19,10 @@ def impossibility(candidate: Candidate, context: Context) -> str | None:
     found, new = candidate.declaration, candidate.suggestion
     if found.foreign:
         return "it adds to a type that is declared elsewhere"
+    if new is None:
+        return None
+    if candidate.model and contradicts(found, new, context.corpus, context.settings):
+        return "that goes against a declared convention"
     if new == found.name or not new.replace("$", "_").isidentifier() or keyword.iskeyword(new):
         return f"`{new}` cannot be its name"
     namesakes = context.corpus.vocabulary(found).named(new)

@@ -4,8 +4,9 @@ import re
 
 from lsprotocol import types
 
+from clusterls.labels.prediction import LikelyName as Completion
+from clusterls.labels.prediction import likely_names
 from clusterls.model import Declaration
-from clusterls.rules.completions import Completion, complete_name
 from clusterls.scan.languages import language_of
 from clusterls.server.places import path_of
 from clusterls.server.session import Session
@@ -19,7 +20,7 @@ _DECLARING = re.compile(
 def complete(session: Session, params: types.CompletionParams) -> types.CompletionList | None:
     file = path_of(params.text_document.uri)
     buffer, owner = file and session.places.buffers.get(file), file and session.projects.owner(file)
-    if not buffer or not owner or not (index := owner[0].index) or not (language := language_of(owner[1])):
+    if not buffer or not owner or not (index := owner[0].corpus) or not (language := language_of(owner[1])):
         return None
     before = session.places.line_before(buffer.text, params.position)
     if len(before) > 500 or not (match := _DECLARING.fullmatch(before)):
@@ -32,7 +33,7 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
     replaced = session.places.range_of(
         before, line, column, draft.name if draft.name.startswith(typed) else typed
     )
-    offers = complete_name(typed, draft, index) if typed else []
+    offers = likely_names(draft, index.vocabulary(draft)) if typed else []
     if not offers:
         return None
     # Editors accept the first item on Enter, which must not alter a finished name.

@@ -16,7 +16,7 @@ _RELATIVES = 6
 def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     file = path_of(params.text_document.uri)
     buffer, owner = file and session.places.buffers.get(file), file and session.projects.owner(file)
-    if not owner or not (index := owner[0].index) or owner[1] not in owner[0].summaries:
+    if not owner or not (index := owner[0].corpus) or owner[1] not in owner[0].summaries:
         return None
     project, path = owner
     text = buffer.text if buffer else project.read(path)
@@ -25,7 +25,7 @@ def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     is_indexed = not buffer or project.texts.get(path) is text
     declarations = project.summaries[path].declarations if is_indexed else declarations_in(path, text)
     found = next((d for d in declarations if d.line == line and 0 <= column - d.column <= len(d.name)), None)
-    clusters = index.latest_clusters
+    clusters = index.clusters(project.workspace.settings.threshold, project.workspace.settings.typical_words)
     if not found or not clusters:
         return None
 

@@ -133,7 +133,7 @@ class Session:
         self._tell(set(self.projects.problems.values()))
 
     async def _follow_buffers(self, project: LiveProject, buffers: dict[str, Buffer]) -> None:
-        root, is_new = project.workspace.root, project.index is None
+        root, is_new = project.workspace.root, project.corpus is None
         if is_new and project.is_judged and root not in self._applied:
             # Findings from the cache can be shown before there is an index, except where a buffer may differ.
             cached = {path: found for path, found in self._in_view(project).items() if path not in buffers}
