@@ -7,11 +7,19 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from clusterls.advice.groups import SMALLEST_GROUP, Group, groups_in, label_in
+from clusterls.advice.groups import SMALLEST_GROUP, Group, by_folder, groups_in, label_in
 from clusterls.advice.memory import once_per_corpus
 from clusterls.config import DeclaredConvention, Settings, When
 from clusterls.corpus import Corpus, Family
-from clusterls.corpus.declared import Demand, Label, assign, demands_in, foremost, is_about_tests
+from clusterls.corpus.declared import (
+    Demand,
+    Label,
+    assign,
+    demands_in,
+    foremost,
+    is_about_tests,
+    without_helpers,
+)
 from clusterls.corpus.family import PREFIX, SUFFIX
 from clusterls.corpus.traits import is_test_path, words_of
 from clusterls.corpus.wording import predicate, subject
@@ -25,6 +33,8 @@ Within = Callable[[str], bool]
 _AGREEMENT = 0.8
 _SMALL_AGREEMENT = 0.75
 _FOLLOWERS = 5
+_PART = 8
+"""The fewest subclasses in one folder that may have a convention which the others lack."""
 _SMALL_LANGUAGE = 100
 """With fewer classes than this, three names that agree are worth stating."""
 _LONGER_LABEL = 0.9
@@ -160,6 +170,8 @@ def _worth(option: _Option, new: frozenset[Declaration]) -> float:
     """A base or an annotation says why a class has its label; a folder or a pattern has to explain more."""
     when = option.demand.when
     clarity = 0.8 if when.folder else 0.9 if "*" in (when.base or "") else 1
+    if when.folder and (when.base or when.annotation):
+        clarity *= 0.8
     if when.kind and (when.base or when.annotation or when.folder):
         clarity *= 0.9
     return clarity * (_distinct(new) - _distinct(option.exceptions) / 2)
@@ -170,8 +182,10 @@ def _options(corpus: Corpus) -> list[_Option]:
     options: list[_Option] = []
     for group in groups_in(corpus):
         is_small = len(corpus.vocabulary(group.matches[0]).declarations) < _SMALL_LANGUAGE
-        for narrowed in _by_kind(group):
-            options += _options_in(narrowed, is_small)
+        own = [option for part in _by_kind(group) for option in _options_in(part, is_small)]
+        if (group.when.base or group.when.annotation) and not own:
+            own = [option for part in by_folder(group, _PART) for option in _options_in(part, is_small)]
+        options += own
     return sorted(options, key=_plainest_first)
 
 
@@ -193,11 +207,14 @@ def _by_kind(group: Group) -> Iterator[Group]:
             yield Group(structs.replace(when, kind=kind), matches)
 
 
-def _is_topic(prefix: Label, group: Group) -> bool:
-    """The classes in `tmdb/` start with `Tmdb` because of what they are about, which is no convention."""
-    folder = "".join(words_of(group.when.folder or ""))
-    stem = words_of(prefix.text)[0][:5].removesuffix("s")
-    return len(stem) > 1 and stem in folder and not is_about_tests(prefix)
+def _is_accident(label: Label, when: When, names: frozenset[str]) -> bool:
+    """Names can share an end that is no label: `Tmdb…` in `tmdb/`, the `K` of `K9Mail`, `…To` before a number."""
+    if label.side == SUFFIX:
+        return 2 * sum([name.endswith(label.text) for name in names]) < len(names)
+    if len(label.text) == 1:
+        return 2 * sum([name[1:2].isdigit() for name in names]) > len(names)
+    topics = "".join(words_of(f"{when.folder or ''} {when.base or ''}"))
+    return words_of(label.text)[0][:5].removesuffix("s") in topics and not is_about_tests(label)
 
 
 def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
@@ -207,16 +224,19 @@ def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
     is_mixed = len({is_test_path(found.path) for found in group.matches}) > 1
     for about_tests in (False, True) if is_mixed else (False,):
         family = Family("", "", foremost(group.matches, group.when, about_tests))
-        needed = max(least, agreement * len(family.names))
         for side in (SUFFIX, PREFIX) if len(family.names) >= least else ():
             words, count = next(iter(family.counts(side).items()))
-            if not words or count < needed:
+            if not words or count < max(least, len(family.names) / 2):
                 continue
-            words = family.longest_label(words, side, max(_LONGER_LABEL, needed / count))
-            label = label_in(family, words, side)
-            if side == PREFIX and _is_topic(label, group):
-                continue
-            followers = frozenset([found for found in family.members if label.is_on(found.name)])
-            if _distinct(followers) >= needed and (not is_mixed or is_about_tests(label) == about_tests):
-                exceptions = frozenset(family.members) - followers
-                yield _Option(Demand(group.when, label), followers, exceptions, least)
+            for choice in dict.fromkeys([family.longest_label(words, side, _LONGER_LABEL), words]):
+                label = label_in(family, choice, side)
+                if is_mixed and is_about_tests(label) != about_tests:
+                    continue
+                if _is_accident(label, group.when, family.names):
+                    continue
+                demand = Demand(group.when, label)
+                members = frozenset(without_helpers(family.members, demand))
+                followers = frozenset([found for found in members if label.is_on(found.name)])
+                if _distinct(followers) >= max(least, agreement * _distinct(members)):
+                    yield _Option(demand, followers, members - followers, least)
+                    break

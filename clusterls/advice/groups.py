@@ -1,17 +1,20 @@
 """The groups of classes that settings can name, among which conventions and splits are sought."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
 
+from clusterls.advice.memory import once_per_corpus
 from clusterls.config import When
 from clusterls.corpus import Corpus, Family, Vocabulary
 from clusterls.corpus.declared import Label, matching
 from clusterls.corpus.family import SUFFIX
 from clusterls.corpus.traits import Words
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls_engine.names.words import split_words
 
 SMALLEST_GROUP = 3
@@ -27,13 +30,37 @@ def language_name(vocabulary: Vocabulary) -> str:
     return max({found.language for found in vocabulary.declarations})
 
 
-def groups_in(corpus: Corpus) -> Iterator[Group]:
+@once_per_corpus
+def groups_in(corpus: Corpus) -> list[Group]:
+    groups = []
     for _, vocabulary in sorted(corpus.vocabularies.items()):
         language = language_name(vocabulary)
-        for when in _traits(vocabulary):
-            when = structs.replace(when, language=language)
-            if len(matches := matching(when, corpus)) >= SMALLEST_GROUP:
-                yield Group(when, matches)
+        whens = [structs.replace(when, language=language) for when in _traits(vocabulary)]
+        groups += [Group(when, matching(when, corpus)) for when in whens]
+        groups += by_folder(Group(whens[0], matching(whens[0], corpus)), SMALLEST_GROUP)
+    return [group for group in groups if len(group.matches) >= SMALLEST_GROUP]
+
+
+def by_folder(group: Group, least: int) -> Iterator[Group]:
+    """The parts under each folder's name and, where that picks out fewer, under the name with its parents'."""
+    own = defaultdict(list)
+    for found in group.matches:
+        own[folder_of(found.path)].append(found)
+    under: dict[str, list[Declaration]] = defaultdict(list)
+    for folder, members in own.items():
+        for run in _runs(folder):
+            under[run] += members
+    for run, members in under.items():
+        if len(members) >= least and len(members) != len(under.get(run.partition("/")[2], ())):
+            yield Group(structs.replace(group.when, folder=run), members)
+
+
+@lru_cache(maxsize=1 << 14)
+def _runs(folder: str) -> set[str]:
+    """Of up to three folders in the path, such as settings can name."""
+    parts = folder.split("/") if folder else []
+    runs = {"/".join(parts[start : start + length]) for start in range(len(parts)) for length in (1, 2, 3)}
+    return {run for run in runs if run.isprintable() and "*" not in run and "\\" not in run}
 
 
 def label_in(family: Family, words: Words, side: int) -> Label:
@@ -49,26 +76,7 @@ def _traits(vocabulary: Vocabulary) -> Iterator[When]:
     for annotation, members in vocabulary.by("annotation").items():
         if len(members) >= SMALLEST_GROUP and annotation.isidentifier():
             yield When(annotation=annotation)
-    yield from (When(folder=folder) for folder in _folders(vocabulary))
 
 
 def _has_heirs(base: str, vocabulary: Vocabulary) -> bool:
     return len(vocabulary.family("ancestor", base).members) >= SMALLEST_GROUP
-
-
-def _folders(vocabulary: Vocabulary) -> Iterator[str]:
-    """Each folder's name and, where that picks out fewer classes, the name with its parents'."""
-    sizes: Counter[tuple[str, ...]] = Counter()
-    for folder, members in vocabulary.by("folder").items():
-        parts = tuple(folder.split("/")) if folder else ()
-        for tail in {parts[start:end] for end in range(len(parts) + 1) for start in range(end)}:
-            sizes[tail] += len(members)
-    for tail, size in sizes.items():
-        folder = "/".join(tail)
-        if (
-            size >= SMALLEST_GROUP
-            and size != sizes.get(tail[1:])
-            and "*" not in folder
-            and "\\" not in folder
-        ):
-            yield folder

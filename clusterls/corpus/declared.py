@@ -13,13 +13,16 @@ from weakref import WeakKeyDictionary
 from clusterls.config import DeclaredConvention, PreferredLabel, Settings, When
 from clusterls.corpus.corpus import Corpus, naming_language
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
-from clusterls.corpus.traits import bases_of, is_test_path, simple_name, words_of
+from clusterls.corpus.traits import bases_of, is_named_like_file, is_test_path, simple_name, words_of
 from clusterls.corpus.vocabulary import Vocabulary
 from clusterls.model import Declaration
 from clusterls_engine.names.words import split_words
 
 _TEST_WORDS = frozenset({"test", "tests"})
 _BASE_WORDS = frozenset({"abstract", "base", "mixin"})
+_SUPPORT_WORDS = frozenset(
+    {"dummy", "fake", "fixture", "fixtures", "helper", "helpers", "mock", "spy", "stub", "util", "utils"}
+)
 _HELPER_KINDS = frozenset({"alias", "enum", "module"})
 
 
@@ -147,13 +150,23 @@ def covered(demand: Demand, corpus: Corpus) -> list[Declaration]:
     matches = matching(demand.when, corpus)
     if demand.instead_of:
         return matches
-    members = foremost(matches, demand.when, is_about_tests(demand.label))
-    bases = set().union(*map(bases_of, members))
-    return [
-        found
-        for found in members
-        if not (found.name in bases and _is_only_a_base(found)) or demand.label.is_on(found.name)
-    ]
+    return without_helpers(foremost(matches, demand.when, is_about_tests(demand.label)), demand)
+
+
+def without_helpers(members: Sequence[Declaration], demand: Demand) -> list[Declaration]:
+    """Base classes, and the fakes and other helpers among tests, may carry the label but need not."""
+    when, label = demand.when, demand.label
+    lacking = {found for found in members if not label.is_on(found.name)}
+    bases = set().union(*map(bases_of, members)) if lacking else set()
+    helpers = {found for found in lacking if found.name in bases and _is_only_a_base(found)}
+    if is_about_tests(label) and not when.base and not when.annotation:
+        tested = {found.path for found in members if found not in lacking and is_named_like_file(found)}
+        helpers.update(
+            found
+            for found in lacking
+            if found.path in tested or not _SUPPORT_WORDS.isdisjoint(words_of(found.name))
+        )
+    return [found for found in members if found not in helpers]
 
 
 def _is_only_a_base(found: Declaration) -> bool:
