@@ -208,7 +208,7 @@ def _by_kind(group: Group) -> Iterator[Group]:
 
 
 def _is_accident(label: Label, when: When, names: frozenset[str]) -> bool:
-    """Names can share an end that is no label: `Tmdb…` in `tmdb/`, the `K` of `K9Mail`, `…To` before a number."""
+    """Whether a shared end is no label: `Tmdb…` in `tmdb/`, the `K` of `K9Mail`, `…To` before a number."""
     if label.side == SUFFIX:
         return 2 * sum([name.endswith(label.text) for name in names]) < len(names)
     if len(label.text) == 1:

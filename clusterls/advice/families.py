@@ -83,14 +83,14 @@ def family_tree(family: LabelFamily) -> list[Edge]:
 
     named = defaultdict(list)
     for name in sorted({found.name for found in family.members}):
-        named[_stem(name, family)].append(name)
+        named[stem_of(name, family)].append(name)
     forest = spanning_forest(named, 1)
     edges = [Edge(first, other, 0.0) for first, *others in named.values() for other in others]
     ends = zip(forest.first.tolist(), forest.second.tolist(), forest.distance.tolist(), strict=True)
     return edges + [Edge(named[forest.names[a]][0], named[forest.names[b]][0], far) for a, b, far in ends]
 
 
-def _stem(name: str, family: LabelFamily) -> str:
+def stem_of(name: str, family: LabelFamily) -> str:
     side, spans = family.label.side, word_spans(name)
     if len(spans) < 2 or edge_of(words_of(name), side) != (family.word,):
         return name

@@ -42,7 +42,7 @@ def groups_in(corpus: Corpus) -> list[Group]:
 
 
 def by_folder(group: Group, least: int) -> Iterator[Group]:
-    """The parts under each folder's name and, where that picks out fewer, under the name with its parents'."""
+    """The parts under each folder's name, lengthened by its parents' where that picks out fewer."""
     own = defaultdict(list)
     for found in group.matches:
         own[folder_of(found.path)].append(found)
