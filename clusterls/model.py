@@ -33,6 +33,8 @@ class Declaration(Struct, frozen=True, order=True, array_like=True, gc=False):
     """Simple names of its annotations, attributes, decorators and derives: `Entity`, `dataclass`, `Clone`."""
     foreign: bool = False
     """Only adds to a type declared elsewhere, as `declare global { interface Window {} }` does."""
+    holds_tests: bool = False
+    """A top-level class with test methods, as against a helper beside it."""
 
     @property
     def scope(self) -> str:

@@ -7,6 +7,7 @@ from clusterls.errors import UserError
 from clusterls.model import FileSummary
 from clusterls.scan.declarations import module_name as module_name
 from clusterls.scan.declarations import summarise
+from clusterls.scan.holding_tests import with_tests_marked
 from clusterls.scan.languages import Language, language_of
 from clusterls.scan.outline import outline_definitions
 from clusterls.scan.screening import (
@@ -70,7 +71,7 @@ def scan_source(
             outline = definitions_in(code, parse(code, language), language)
         except TooComplexError as error:
             return FileSummary(skipped=str(error))
-    return summarise(path, source, language, outline)
+    return with_tests_marked(summarise(path, source, language, outline), path, source)
 
 
 def has_syntax_errors(path: str, source: bytes) -> bool:
