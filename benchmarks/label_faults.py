@@ -1,7 +1,9 @@
 """Spoiling the labels of a project's classes. Victims are chosen by their names alone."""
 
+import csv
 import re
 from collections import Counter, defaultdict
+from pathlib import Path
 
 from msgspec import structs
 
@@ -12,6 +14,13 @@ COMMON = 10
 """A label is in this many of the project's names, or more."""
 FAULTS = {"dropped": -1, "swapped": -1, "prefix dropped": 1, "word dropped": -2}
 """Each with the words that it spoils: the last, the first, or the first of the last two."""
+
+
+def read_verdicts(name="label_verdicts.tsv"):
+    """Whether each suggestion is reasonable, by repository, name and suggestion. They are model-labelled."""
+    with Path(__file__).with_name(name).open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return {(row["repository"], row["name"], row["suggestion"]): row["right"] == "yes" for row in rows}
 
 
 def _edge(name, edge):

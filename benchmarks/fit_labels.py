@@ -1,0 +1,214 @@
+"""Fit the weights of the label models, and report what they do on repositories kept out of the fit.
+
+Three things teach them. A class whose label was spoilt should get its name back. An untouched class should
+get nothing. And where label_verdicts.tsv, which is model-labelled, says whether a suggestion for an untouched
+class is reasonable, that overrules the second. The verdicts then calibrate the probabilities.
+"""
+
+import argparse
+import gc
+import pickle
+import random
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from clusterls.config import Settings
+from clusterls.labels.prediction import new_names, relabellings
+from clusterls.rules import file_name
+from clusterls.scoring.candidates import Context
+from clusterls.scoring.scorer import LEAST_PROBABILITY, Model
+from clusterls.scoring.vetoes import impossibility, is_old_migration
+from clusterls.workspace import Workspace
+from common import print_table
+from fitting import Example, cross_validated, fit, save
+from label_faults import project_labels, read_verdicts, renamed, spoilt_name, victims
+
+SEEDED = {
+    "dropped": (400, 0.3),
+    "swapped": (300, 0.15),
+    "prefix dropped": (200, 0.05),
+    "word dropped": (100, 0.1),
+}
+"""For each fault: how many to seed in a repository, and the weight of one against an untouched class."""
+VERDICT_WEIGHT = 4
+LARGE_PROJECT = 2500
+EVIDENCE = {
+    "bases and ancestors": ("base", "subclass", "ancestor", "derives", "extend"),
+    "annotations": ("annotation",),
+    "folders": ("folder",),
+    "the file's name": ("file",),
+    "the tree's neighbours and the cluster's labels": ("tree", "cluster"),
+    "other names with its words": ("other names", "two words", "begin like", "class's name", "same name"),
+    "the present ending": ("present word", "named as it is", "exception of its form", "named after a base"),
+}
+"""Kinds of evidence, each with what its features' names contain."""
+
+
+class Case(NamedTuple):
+    repository: str
+    fault: str
+    declaration: object
+    answer: str | None
+    candidates: list
+    weight: float
+
+
+def cases_of(root):
+    corpus, rng = Workspace(root, settings=Settings()).corpus(), random.Random(0)
+
+    def cases(fault, answers, corpus, weight, source=relabellings):
+        context, offers = Context(corpus, Settings()), defaultdict(list)
+        for each in source(list(answers), context):
+            if not impossibility(each, context):
+                features = {name: float(value) for name, value in each.features.items() if value}
+                offers[each.declaration].append((each.model, each.suggestion, features, each.reason))
+        return [
+            Case(root.name, fault, found, answer, offers[found], weight) for found, answer in answers.items()
+        ]
+
+    def drafts(declarations, context):
+        return [each for found in declarations for each in new_names(found, context.corpus.vocabulary(found))]
+
+    context = Context(corpus, Settings())
+    untouched = dict.fromkeys(found for found in corpus.declarations if not is_old_migration(found, context))
+    result = cases("untouched", untouched, corpus, min(1, LARGE_PROJECT / len(untouched)))
+    result += [each for each in cases("file", untouched, corpus, 1, file_name.candidates) if each.candidates]
+    for fault, (count, weight) in SEEDED.items():
+        # Small projects must be served too, so some of the labels are rarer than the benchmark's.
+        chosen = victims(corpus, fault, common=5)
+        chosen, labels = rng.sample(chosen, min(count, len(chosen))), project_labels(corpus)
+        step = max(len(corpus.declarations) // 50, 15)  # Several at once is quicker, and barely harder.
+        for start in range(0, len(chosen), step):
+            names = {
+                each: spoilt_name(each.name, fault, labels, rng) for each in chosen[start : start + step]
+            }
+            after, spoilt = renamed(corpus, names, keeps_file=lambda _: rng.random() < 0.1)
+            answers = {now: was.name for was, now in spoilt.items()}
+            result += cases(fault, answers, after, weight)
+            if fault == "dropped":
+                result += cases("draft", answers, after, 1, drafts)
+    return result
+
+
+def cached_cases(root, cache):
+    file = cache and cache / f"{root.name}.pickle"
+    if file and file.exists():
+        return [Case(*each) for each in pickle.loads(file.read_bytes())]
+    cases = cases_of(root)
+    if file:
+        file.write_bytes(pickle.dumps(list(map(tuple, cases))))
+    return cases
+
+
+def examples_by_model(cases, verdicts, left_out=()):
+    """For each model: its examples, and each one's case, suggestion and verdict."""
+    groups = defaultdict(lambda: ([], []))
+    for at, case in enumerate(cases):
+        for model, suggestion, features, _ in case.candidates:
+            verdict = (
+                None if case.answer else verdicts.get((case.repository, case.declaration.name, suggestion))
+            )
+            if left_out:
+                features = {
+                    key: value for key, value in features.items() if not any(w in key for w in left_out)
+                }
+            right = suggestion == case.answer if verdict is None else verdict
+            weight = case.weight * (1 if verdict is None else VERDICT_WEIGHT)
+            groups[model][0].append(Example(case.repository, features, right, weight))
+            groups[model][1].append((at, suggestion, verdict))
+    return groups
+
+
+def log_odds(probabilities):
+    clipped = np.clip(probabilities, 1e-9, 1 - 1e-9)
+    return np.log(clipped / (1 - clipped))
+
+
+def calibrations(scores, groups):
+    """One slope, and a shift for each model, that turn its log odds into those of a `yes` verdict."""
+    rows, verdicts, models = [], [], sorted(scores)
+    for model in models:
+        for score, (_, _, verdict) in zip(scores[model], groups[model][1], strict=True):
+            if verdict is not None:
+                rows.append([score, *[model == each for each in models]])
+                verdicts.append(verdict)
+    regression = LogisticRegression().fit(rows, verdicts)
+    slope, *shifts = regression.coef_[0].tolist()
+    return {
+        model: (slope, shift + regression.intercept_[0]) for model, shift in zip(models, shifts, strict=True)
+    }
+
+
+def best_offers(groups):
+    """Each case's likeliest candidate by cross-validation, and the calibrations."""
+    scores = {model: log_odds(cross_validated(examples)) for model, (examples, _) in groups.items()}
+    calibration, best = calibrations(scores, groups), {}
+    for model, (slope, shift) in calibration.items():
+        probabilities = 1 / (1 + np.exp(-slope * scores[model] - shift))
+        for probability, (at, suggestion, verdict) in zip(probabilities, groups[model][1], strict=True):
+            if probability > best.get(at, (0,))[0]:
+                best[at] = probability, suggestion, verdict
+    return best, calibration
+
+
+def outcome(cases, best, least, most=1.1):
+    """Means over repositories: the share of each fault restored, and of untouched classes reported."""
+    hits, verdicts = defaultdict(lambda: defaultdict(list)), []
+    for at, case in enumerate(cases):
+        probability, suggestion, verdict = best.get(at, (0, None, None))
+        is_reported = least <= probability < most
+        hits[case.fault][case.repository].append(is_reported and case.answer in (None, suggestion))
+        verdicts += [verdict] * (is_reported and verdict is not None)
+    shares = {fault: np.mean(list(map(np.mean, each.values()))) for fault, each in hits.items()}
+    return shares | {"reasonable": np.mean(verdicts or [0]), "read": len(verdicts)}
+
+
+def restored_at(cases, best, per_thousand):
+    """The share of dropped labels restored, at the probability that gives so many findings."""
+    untouched = [best.get(at, (0,))[0] for at, case in enumerate(cases) if case.fault == "untouched"]
+    return outcome(cases, best, np.quantile(untouched, 1 - per_thousand / 1000))["dropped"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repositories", nargs="+", type=Path)
+    parser.add_argument("--cache", type=Path, help="a folder for the examples; empty it when features change")
+    parser.add_argument("--evidence", action="store_true", help="also refit without each kind of evidence")
+    args = parser.parse_args()
+    gc.disable()
+    everything = [case for root in args.repositories for case in cached_cases(root.resolve(), args.cache)]
+    cases, verdicts = [case for case in everything if case.fault not in ("draft", "file")], read_verdicts()
+
+    groups = examples_by_model(cases, verdicts)
+    best, calibration = best_offers(groups)
+    for name, (slope, shift) in calibration.items():
+        model = fit(groups[name][0])
+        save(name, Model(slope * model.bias + shift, {key: slope * w for key, w in model.weights.items()}))
+    others = examples_by_model([case for case in everything if case.fault in ("draft", "file")], verdicts)
+    for name, (examples, _) in others.items():
+        save(name, fit(examples, 0.3))
+
+    rows = []
+    for least in (0.8, LEAST_PROBABILITY["info"], 0.5, LEAST_PROBABILITY["hint"], 0.25, 0.2, 0.15, 0.1):
+        shares = outcome(cases, best, least)
+        noise = f"{1000 * shares['untouched']:.1f}", f"{shares['reasonable']:.0%} of {shares['read']}"
+        rows.append((least, *noise, *[f"{shares[fault]:.1%}" for fault in SEEDED]))
+    print_table(("From probability", "Findings per 1,000", "Reasonable", *SEEDED), rows)
+    if args.evidence:
+        without = {"nothing": best}
+        without |= {
+            kind: best_offers(examples_by_model(cases, verdicts, EVIDENCE[kind]))[0] for kind in EVIDENCE
+        }
+        rows = [
+            (kind, *[f"{restored_at(cases, each, n):.1%}" for n in (5, 20)]) for kind, each in without.items()
+        ]
+        print_table(("Left out", "Restored at 5 findings per 1,000", "at 20"), rows)
+    return everything, cases, best
+
+
+if __name__ == "__main__":
+    main()
