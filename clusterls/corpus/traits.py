@@ -15,6 +15,7 @@ Words = tuple[str, ...]
 _TEST_PATH = re.compile(
     r"(?:^|[/._-])(?:tests?|testing|specs?|fixtures?|e2e|conftest)[/._-]|[a-z.](?:Tests?|Specs?)/|^Tests?/"
 )
+_ACRONYM = re.compile(r"[A-Z]{2,}(?![a-z])")
 _remembered = lru_cache(maxsize=1 << 16)
 
 
@@ -71,6 +72,7 @@ def _header(found: Declaration) -> str:
 TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "name": lambda found: (found.name,),
     "word": lambda found: set(words_of(found.name)),
+    "acronym": lambda found: set(_ACRONYM.findall(found.name)),
     "first word": lambda found: words_of(found.name)[:1],
     "last word": lambda found: words_of(found.name)[-1:],
     "word before last": lambda found: words_of(found.name)[-2:-1],

@@ -1,9 +1,9 @@
 """A word is written one way here, and another way in nearly all other names.
 
 One spelling a word makes names easy to guess. The rule compares letter case (`Knx`, `KNX`), word breaks
-(`FaceBook`, `Facebook`), number (`Test`, `Tests`) and abbreviations (`Mgr`, `Manager`). Number and
-abbreviations are compared only in the same place in a name. Each language has its own majority, and a
-folder that agrees with the class outweighs the rest of the project.
+(`FaceBook`, `Facebook`), British and American spelling (`Colour`, `Color`), number (`Test`, `Tests`) and
+abbreviations (`Mgr`, `Manager`). The last two are compared only in the same place in a name. Each language
+has its own majority, and the class's folder and the classes with its base count for more than the rest.
 
 If the majority is the form that you are leaving, name the new one in `preferred-spellings`.
 
@@ -14,151 +14,171 @@ class KNXEntity: ...
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import log1p
 
+from clusterls.corpus.traits import words_of
+from clusterls.corpus.usage import (
+    EDGE,
+    Named,
+    Rivalry,
+    among,
+    by_vocabulary,
+    followers,
+    neighbours,
+    with_pair,
+    words_in,
+)
+from clusterls.corpus.vocabulary import Vocabulary
+from clusterls.lexicon.forms import abbreviates, other_numbers, regional_twin
+from clusterls.lexicon.respell import replace_words, styled_like
+from clusterls.lexicon.words import zipf
 from clusterls.model import Declaration, Severity
-from clusterls.rules.evidence import REPORT_ODDS, Proposal, odds_of
-from clusterls.rules.index import Index
-from clusterls.rules.kinship import bases_of, is_usual_ending, kin_among, neighbours, siblings, sort_of
-from clusterls.rules.respell import replace_words, styled_like
-from clusterls.rules.rivalries import Rivalry, names_with_pair, rival_forms, rival_spellings
-from clusterls.rules.variants import is_contraction, other_numbers
-from clusterls.rules.vocabulary import EDGE, Vocabulary
+from clusterls.scoring.candidates import Candidate, Context
 from clusterls.text import counted
 from clusterls_engine.names.words import split_words, word_spans
 
-SEVERITY: Severity = "info"
+SEVERITIES: tuple[Severity, ...] = ("info", "hint")
 
-_PHRASE_WORDS = {"with", "without", "and", "of", "for"}
+_LEAST_MAJORITY = 3
+_LONGEST_ABBREVIATION = 6
+_PHRASE_WORDS = frozenset({"with", "without", "and", "of", "for", "to", "by", "from", "in", "on"})
 """What follows one of these is what a class has, and not what it is."""
 
 
-def check(declarations: Sequence[Declaration], index: Index) -> Iterator[Proposal]:
-    preferred = index.settings.preferred_spellings
+def candidates(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
+    preferred = context.settings.preferred_spellings
     settled = {word.lower() for pair in preferred.items() for word in pair}
-    if preferred:
-        yield from _against_preferences(declarations, preferred)
-    for vocabulary, names in index.by_name(declarations).items():
-        for word in vocabulary.words_of(names):
-            for rivalry in rival_spellings(index, vocabulary, word):
-                if "".join(rivalry.written).lower() not in settled:
-                    for name in filter(names.__contains__, rivalry.minority):
-                        for declaration in names[name]:
-                            yield from _by_spelling(declaration, rivalry, index)
-            for form in () if word in settled else rival_forms(index, vocabulary, word):
-                if vocabulary.uses(form) * REPORT_ODDS >= vocabulary.uses(word):
-                    for name in filter(names.__contains__, vocabulary.with_word[word]):
-                        yield from _by_form(names[name], word, form, vocabulary, index)
-            if len(word) > 7 and vocabulary.uses(word) == 1 and word not in settled:
-                for declaration in names[vocabulary.with_word[word][0]]:
-                    yield from _by_base(declaration, word.capitalize())
+    for found in declarations if preferred else ():
+        yield from _by_preference(found, preferred)
+    for vocabulary, named in by_vocabulary(declarations, context.corpus):
+        for word in words_in(named) - settled:
+            for kind, written, usual in _rival_spellings(vocabulary, word):
+                if written.lower() not in settled:
+                    yield from _by_spelling(vocabulary, named, kind, written, usual)
+            for kind, form in _rival_forms(vocabulary, word):
+                yield from _by_form(vocabulary, named, kind, word, form)
 
 
-def explain(declaration: Declaration, index: Index) -> Iterator[str]:
-    spellings = index.vocabulary(declaration).spellings
-    lines = []
-    for written in dict.fromkeys(split_words(declaration.name)):
-        numbers = [styled_like(form, written) for form in other_numbers(written.lower())]
-        for form in dict.fromkeys([written.upper(), written.capitalize(), *numbers]):
-            if form != written and form in spellings:
-                own, other = counted(spellings[written] - 1, "time"), counted(spellings[form], "time")
-                lines.append(f"other names write `{written}` {own} and `{form}` {other}")
-    yield from lines or ["no other name writes its words in another case or number"]
+def _by_preference(found: Declaration, preferred: dict[str, str]) -> Iterator[Candidate]:
+    name, reasons = found.name, []
+    for written, wanted in preferred.items():
+        spans = word_spans(name) if written in name else []
+        for start, _ in reversed(spans):
+            end = start + len(written)
+            is_whole = not written[-1].isalpha() or any(end == stop for _, stop in spans)
+            is_done = len(wanted) >= len(written) and name.startswith(wanted, start)
+            if name.startswith(written, start) and is_whole and not is_done:
+                name = name[:start] + wanted + name[end:]
+                reasons.append(f"`preferred-spellings` asks for `{wanted}` in place of `{written}`")
+    if reasons:
+        yield Candidate(found, name, reasons[0])
 
 
-def _variant_odds(agreeing: float, dissenting: int, weight: float = 1) -> float:
-    """Past the first, each name in the minority counts twice: a form that keeps coming back is a choice."""
-    return odds_of(agreeing, 2 * dissenting - 1, weight)
+def _rival_spellings(vocabulary: Vocabulary, word: str) -> Iterator[tuple[str, str, str]]:
+    """Other ways to write the same word: the kind of difference, this way, and the other."""
+    words, title = vocabulary.by("word"), word.capitalize()
+    if len(word) > 1 and word.upper() in vocabulary.by("acronym"):
+        yield "capitals for a word", word.upper(), title
+        yield "a word for capitals", title, word.upper()
+    if (twin := regional_twin(word)) and twin in words:
+        yield "regional spelling", title, twin.capitalize()
+    for at in range(2, len(word) - 1):
+        if word[:at] in words and word[at:] in words and with_pair(vocabulary, word[:at], word[at:]):
+            yield "two words joined", title, word[:at].capitalize() + word[at:].capitalize()
+    for following in followers(vocabulary, word):
+        if len(word) > 1 and len(following) > 1 and word + following in words:
+            yield "one word broken", title + following.capitalize(), title + following
 
 
-def _against_preferences(
-    declarations: Sequence[Declaration], preferred: dict[str, str]
-) -> Iterator[Proposal]:
-    for declaration in declarations:
-        name, reasons = declaration.name, []
-        for written, wanted in preferred.items():
-            spans = word_spans(name) if written in name else []
-            for start, _ in reversed(spans):
-                end = start + len(written)
-                is_whole = not written[-1].isalpha() or any(end == stop for _, stop in spans)
-                is_done = len(wanted) >= len(written) and name.startswith(wanted, start)
-                if name.startswith(written, start) and is_whole and not is_done:
-                    name = name[:start] + wanted + name[end:]
-                    reasons.append(f"`preferred-spellings` asks for `{wanted}` in place of `{written}`")
-        if reasons:
-            yield Proposal(declaration, reasons[0], name, float("inf"), reach=len(name))
+def _writing(vocabulary: Vocabulary, text: str) -> set[str]:
+    """The names with just these words, in just this case. A name all in capitals has no say on case."""
+    words, parts = words_of(text), split_words(text)
+    names = with_pair(vocabulary, *words) if len(words) == 2 else vocabulary.family("word", words[0]).names
+    return {name for name in names if text in name and not name.isupper() and parts[-1] in split_words(name)}
 
 
-def _by_spelling(declaration: Declaration, rivalry: Rivalry, index: Index) -> Iterator[Proposal]:
-    name, written = declaration.name, "".join(rivalry.written)
-    words, size = split_words(name), len(rivalry.written)
-    starts = [at for at in range(len(words)) if tuple(words[at : at + size]) == rivalry.written]
-    if not starts or not rivalry.majority or any(written in base for base in bases_of(declaration)):
+def _by_spelling(
+    vocabulary: Vocabulary, named: Named, kind: str, written: str, usual: str
+) -> Iterator[Candidate]:
+    rivalry = Rivalry(vocabulary, _writing(vocabulary, written), _writing(vocabulary, usual))
+    if len(rivalry.usual) < len(rivalry.own):
         return
-    if declaration.kind == "interface" and starts == [0] and written[0] == "I" and written.isupper():
-        return  # The `IN` of `INServiceBus` is two words.
-    suggestion = replace_words(name, starts[-1], starts[-1] + size, rivalry.usual)
-    if len(split_words(suggestion)) != len(words) - size + len(split_words(rivalry.usual)):
-        return  # Two acronyms would run together.
-    repeats = len(index.vocabulary(declaration).named[name]) - 1
-    odds = _variant_odds(len(rivalry.majority), len(rivalry.minority) - 1 + repeats, rivalry.weight)
-    if odds >= REPORT_ODDS:
-        local = neighbours(index, declaration) - {name}
-        against, for_it = len(local.intersection(rivalry.minority)), len(local.intersection(rivalry.majority))
-        odds = odds_of(for_it, against) if against > for_it else odds
-    message = f"`{rivalry.usual}` is in {counted(len(rivalry.majority), 'name')}, `{written}` "
-    message += "only here" if len(rivalry.minority) == 1 else f"in {len(rivalry.minority):,}"
-    yield Proposal(declaration, message, suggestion, odds, rivalry.majority, written)
-
-
-def _by_base(declaration: Declaration, written: str) -> Iterator[Proposal]:
-    """A word of its own making that is its base's name, with a capital lost."""
-    for base in bases_of(declaration):
-        if base.capitalize() == written != base and written in declaration.name and base[:2].istitle():
-            suggestion = declaration.name.replace(written, base)
-            yield Proposal(
-                declaration, f"its base is written `{base}`", suggestion, REPORT_ODDS, word=written
-            )
-
-
-def _by_form(
-    declarations: list[Declaration], word: str, form: str, vocabulary: Vocabulary, index: Index
-) -> Iterator[Proposal]:
-    """Another form is often another meaning, as `Iterators` is, so mostly the class's own kind can tell."""
-    name = declarations[0].name
-    words = vocabulary.words[name]
-    position = len(words) - 1 - words[::-1].index(word)
-    after = words[position + 1] if position + 1 < len(words) else EDGE
-    if (
-        vocabulary.pairs.get((form, after), 0) < REPORT_ODDS
-        or not (written := split_words(name)[position]).istitle()
-    ):
-        return
-    if len(words) == 1 or (form in other_numbers(word) and not _PHRASE_WORDS.isdisjoint(words[1:position])):
-        return
-    majority, minority = (
-        names_with_pair(index, vocabulary, form, after),
-        names_with_pair(index, vocabulary, word, after),
-    )
-    repeats = len(vocabulary.named[name]) - 1
-    project_odds = _variant_odds(len(majority), len(minority) - 1 + repeats)
-    for declaration in declarations:
-        kin = kin_among(index, declaration, majority)
-        is_typical = len(kin) > 1 and 2 * len(kin) >= min(map(len, siblings(index, declaration))) - 1
-        speaks_for_it = project_odds >= REPORT_ODDS and (
-            is_contraction(word, form)
-            or (
-                after == EDGE
-                and (is_typical or is_usual_ending(index, vocabulary, sort_of(declaration), form))
-            )
+    parts = split_words(written)
+    copies = "only here" if len(rivalry.own) == 1 else f"in {len(rivalry.own):,}"
+    reason = f"`{usual}` is in {counted(len(rivalry.usual), 'name')}, `{written}` {copies}"
+    for found in among(named, rivalry.own):
+        words, suggestion = split_words(found.name), found.name
+        starts = [at for at in range(len(words)) if words[at : at + len(parts)] == parts]
+        for at in reversed(starts):
+            suggestion = replace_words(suggestion, at, at + len(parts), usual)
+        acronyms_merge = len(split_words(suggestion)) != len(words) + len(starts) * (
+            len(split_words(usual)) - len(parts)
         )
-        odds, backers = project_odds if speaks_for_it else 0, majority
-        if is_typical:
-            against = len(kin_among(index, declaration, minority) - {name})
-            if (among_kin := _variant_odds(len(kin), against + repeats)) > odds:
-                odds, backers = among_kin, kin
-        if odds and not any(written in split_words(base) for base in bases_of(declaration)):
+        is_interface_mark = (
+            found.kind == "interface" and starts == [0] and written.isupper() and written[0] == "I"
+        )
+        if starts and not acronyms_merge and not is_interface_mark:
+            features = rivalry.features(found, written, usual) | {
+                kind: 1,
+                "the word has two letters": min(map(len, [*parts, *split_words(usual)])) == 2,
+            }
+            yield Candidate(found, suggestion, reason, "word-spelling", features, rivalry.usual, written)
+
+
+def _rival_forms(vocabulary: Vocabulary, word: str) -> Iterator[tuple[str, str]]:
+    """The word's other number, and what it may be short for."""
+    for form in other_numbers(word):
+        if len(vocabulary.by("word").get(form, ())) >= _LEAST_MAJORITY:
+            yield "plural for singular" if len(form) < len(word) else "singular for plural", form
+    if 2 < len(word) <= _LONGEST_ABBREVIATION and vocabulary.uses(word) < 3 * _LEAST_MAJORITY:
+        for full in _frequent_words(vocabulary).get(word[0], ()):
+            if word[-1] in full and abbreviates(word, full) and full not in other_numbers(word):
+                yield "cut short" if full.startswith(word) else "vowels left out", full
+
+
+@lru_cache(maxsize=16)
+def _frequent_words(vocabulary: Vocabulary) -> dict[str, list[str]]:
+    """By first letter."""
+    frequent: dict[str, list[str]] = {}
+    for word, holders in vocabulary.by("word").items():
+        if len(word) > 4 and len(holders) > _LEAST_MAJORITY:
+            frequent.setdefault(word[0], []).append(word)
+    return frequent
+
+
+def _by_form(vocabulary: Vocabulary, named: Named, kind: str, word: str, form: str) -> Iterator[Candidate]:
+    """Another form often has another meaning, as `Iterators` has, so the word after it must be the same."""
+    rivals = followers(vocabulary, form)
+    for after, names in followers(vocabulary, word).items():
+        if len(rivals.get(after, ())) < _LEAST_MAJORITY:
+            continue
+        rivalry = Rivalry(vocabulary, names, rivals[after])
+        for found in among(named, names):
+            agreeing, dissenting, _ = rivalry.sibling_votes(found)
+            if len(rivalry.usual) < 2 * len(names) and agreeing < 2 * dissenting + _LEAST_MAJORITY:
+                continue
+            words = (*words_of(found.name), EDGE)
+            at = max(at for at in range(len(words) - 1) if words[at : at + 2] == (word, after))
+            written, before = split_words(found.name)[at], neighbours(found.name, at, at + 1)[0]
+            if written.isupper() or len(words) == 2:
+                continue
             usual = styled_like(form, written)
+            suggestion = replace_words(found.name, at, at + 1, usual)
+            is_number = form in other_numbers(word)
+            features = rivalry.features(found, written, usual) | {
+                kind: 1,
+                "it is the last word": after == EDGE,
+                "how common the short form is in English": 0 if is_number else max(zipf(word) - 3, 0),
+                "it is the object of a phrase": not _PHRASE_WORDS.isdisjoint(words[:at]),
+                "the usual form is known after the word before": bool(with_pair(vocabulary, before, form)),
+                "this form is known after the word before": len(with_pair(vocabulary, before, word)) > 1,
+                "names with this form anywhere": log1p(vocabulary.uses(word) - len(names)),
+                "another class has the suggested name": bool(vocabulary.named(suggestion)),
+                "the class is nested": found.nested,
+            }
             place = f"write `{usual}` before `{after.capitalize()}`" if after else f"end in `{usual}`"
-            message = f"{len(backers):,} {'' if backers is majority else 'related '}names {place}"
-            suggestion = replace_words(name, position, position + 1, usual)
-            yield Proposal(declaration, message, suggestion, odds, backers, written)
+            reason = f"{len(rivalry.usual):,} names {place}"
+            if len(rivalry.usual) < 2 * len(names):
+                reason = f"{agreeing:,} names with its base {place}"
+            yield Candidate(found, suggestion, reason, "word-form", features, rivalry.usual, written)

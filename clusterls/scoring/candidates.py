@@ -12,6 +12,21 @@ Features = Mapping[str, float]
 """Each is named by a plain phrase, which `explain` shows as it is. One that is absent is 0."""
 
 
+class Mentions(Struct, frozen=True):
+    """What the text around some classes says of a word in their names. Copies of the names do not count."""
+
+    alone: int = 0
+    """Files that have the word by itself."""
+    in_identifiers: int = 0
+    """Distinct identifiers that have it beside other words."""
+    is_dependency: bool = False
+    """A manifest or an import names it."""
+    corrections: Mapping[str, int] = {}
+    """For each word that it may be a slip for, the distinct identifiers with it in the classes' own files."""
+    foreign_share: float = 0
+    """Of the other words in those files. Counted only if the word itself is foreign."""
+
+
 class Context(Struct, frozen=True):
     corpus: Corpus
     settings: Settings
@@ -19,6 +34,8 @@ class Context(Struct, frozen=True):
     """Known only when the run compares with a git revision."""
     least_probability: float = 0
     """Nothing less likely will be reported, so a rule may spare itself the work."""
+    mentions: Mapping[str, Mentions] = {}
+    """For each lower-case word that `misspelled-word` suspects."""
 
 
 class Candidate(Struct, frozen=True):

@@ -6,8 +6,10 @@ from clusterls.config import Settings
 from clusterls.corpus import Corpus
 from clusterls.model import Changes, Declaration, Finding
 from clusterls.rules import load_rules
+from clusterls.rules.misspelled_word import suspects
 from clusterls.scoring.candidates import Context
 from clusterls.scoring.judge import judge
+from clusterls.workspace.mentions import mentions_of
 
 Reader = Callable[[str], str]
 """The text of a file of the project, unsaved edits included; empty if there is none."""
@@ -20,7 +22,9 @@ def context_for(
     read: Reader,
     changes: Changes | None = None,
 ) -> Context:
-    return Context(corpus, settings, changes)
+    is_wanted = load_rules()["misspelled-word"].level(settings) != "off"
+    suspected = suspects(declarations, corpus) if is_wanted else {}
+    return Context(corpus, settings, changes, mentions=mentions_of(suspected, corpus, read))
 
 
 def findings_on(

@@ -1,0 +1,1 @@
+"""Words, their forms and their near misses. Nothing here knows of a project or its classes."""

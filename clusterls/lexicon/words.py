@@ -1,0 +1,76 @@
+"""How common a lower-case word is, on the Zipf scale: 3 is once in a million words, and 4 ten times."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from clusterls.lexicon.tables import look_up
+
+ORDINARY = 3.0
+"""A word this common is in any dictionary. Rarer ones include terms, names and frequent misspellings."""
+
+_PREFIXES = [
+    "un",
+    "re",
+    "de",
+    "non",
+    "sub",
+    "pre",
+    "post",
+    "multi",
+    "auto",
+    "inter",
+    "super",
+    "co",
+    "over",
+    "dis",
+]
+# An ending, and what the stem may have lost to it.
+_SUFFIXES = {
+    **dict.fromkeys(["s", "ly", "ness", "less", "ful", "ment", "wise", "like"], ("",)),
+    **dict.fromkeys(["es", "ed", "er", "or", "ee", "ing", "ible", "ize", "ise", "ify"], ("", "e")),
+    **dict.fromkeys(["ies", "ied", "ier", "iable", "ication"], ("y",)),
+    **dict.fromkeys(["ion", "ive", "ation"], ("e",)),
+    "able": ("", "e", "ate"),
+    "ility": ("le",),
+}
+
+
+@lru_cache(maxsize=1 << 16)
+def zipf(word: str) -> float:
+    """In English, products and software terms included; 0 for an unlisted word."""
+    return look_up("english", word)
+
+
+@lru_cache(maxsize=1 << 16)
+def is_foreign(word: str) -> bool:
+    """Whether it is rare in English and ordinary, accents aside, in another language of Latin script."""
+    return len(word) > 3 and zipf(word) < ORDINARY + 0.3 and look_up("foreign", word) > zipf(word) + 1
+
+
+def foreign_share(words: Collection[str]) -> float:
+    """About 0.01 for a project's words if it is named in English, and 0.3 or more if not."""
+    return sum(map(is_foreign, words)) / (len(words) + 5)
+
+
+def without_prefix(word: str) -> list[str]:
+    return [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+
+
+@lru_cache(maxsize=1 << 14)
+def root_zipf(word: str, depth: int = 2) -> float:
+    """Of the commonest word that regular prefixes and endings turn into `word`: `serial` for `serializer`."""
+    stems = without_prefix(word)
+    for suffix, losses in _SUFFIXES.items():
+        if word.endswith(suffix) and (suffix != "s" or not word.endswith("ss")):
+            stem = word.removesuffix(suffix)
+            stems += [stem + lost for lost in losses]
+            if "e" in losses and stem[-1:] == stem[-2:-1]:
+                stems.append(stem[:-1])
+    stems = [stem for stem in stems if len(stem) > 3 or (len(stem) == 3 and zipf(stem) > 4.5)]
+    deeper = [root_zipf(stem, depth - 1) for stem in stems if depth > 1]
+    return max([0.0, *map(zipf, stems), *deeper])
+
+
+def is_compound(word: str) -> bool:
+    """Two everyday words run together, as `webhook` is."""
+    return any(zipf(word[:at]) > 3.8 < zipf(word[at:]) for at in range(3, len(word) - 2))
