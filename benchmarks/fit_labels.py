@@ -2,7 +2,7 @@
 
 Three things teach them. A class whose label was spoilt should get its name back. An untouched class should
 get nothing. And where label_verdicts.tsv, which is model-labelled, says whether a suggestion for an untouched
-class is reasonable, that overrules the second. The verdicts then calibrate the probabilities.
+class is reasonable, that overrules the second.
 """
 
 import argparse
@@ -14,27 +14,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from clusterls.config import Settings
 from clusterls.labels.prediction import new_names, relabellings
 from clusterls.rules import file_name
 from clusterls.scoring.candidates import Context
-from clusterls.scoring.scorer import LEAST_PROBABILITY, Model
+from clusterls.scoring.scorer import LEAST_PROBABILITY
 from clusterls.scoring.vetoes import impossibility, is_old_migration
 from clusterls.workspace import Workspace
 from common import print_table
 from fitting import Example, cross_validated, fit, save
 from label_faults import project_labels, read_verdicts, renamed, spoilt_name, victims
 
-SEEDED = {
-    "dropped": (400, 0.3),
-    "swapped": (300, 0.15),
-    "prefix dropped": (200, 0.05),
-    "word dropped": (100, 0.1),
-}
-"""For each fault: how many to seed in a repository, and the weight of one against an untouched class."""
-VERDICT_WEIGHT = 4
+SEEDED = {"dropped": 400, "swapped": 300, "prefix dropped": 150, "word dropped": 100}
+"""How many of each fault to seed in a repository."""
+WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "prefix dropped": 0.05, "word dropped": 0.1}
+"""Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
+VERDICT_WEIGHTS = {None: 1, True: 4, False: 3}
 LARGE_PROJECT = 2500
 EVIDENCE = {
     "bases and ancestors": ("base", "subclass", "ancestor", "derives", "extend"),
@@ -77,9 +73,8 @@ def cases_of(root):
     untouched = dict.fromkeys(found for found in corpus.declarations if not is_old_migration(found, context))
     result = cases("untouched", untouched, corpus, min(1, LARGE_PROJECT / len(untouched)))
     result += [each for each in cases("file", untouched, corpus, 1, file_name.candidates) if each.candidates]
-    for fault, (count, weight) in SEEDED.items():
-        # Small projects must be served too, so some of the labels are rarer than the benchmark's.
-        chosen = victims(corpus, fault, common=5)
+    for fault, count in SEEDED.items():
+        chosen = victims(corpus, fault)
         chosen, labels = rng.sample(chosen, min(count, len(chosen))), project_labels(corpus)
         step = max(len(corpus.declarations) // 50, 15)  # Several at once is quicker, and barely harder.
         for start in range(0, len(chosen), step):
@@ -88,7 +83,7 @@ def cases_of(root):
             }
             after, spoilt = renamed(corpus, names, keeps_file=lambda _: rng.random() < 0.1)
             answers = {now: was.name for was, now in spoilt.items()}
-            result += cases(fault, answers, after, weight)
+            result += cases(fault, answers, after, 1)
             if fault == "dropped":
                 result += cases("draft", answers, after, 1, drafts)
     return result
@@ -117,42 +112,20 @@ def examples_by_model(cases, verdicts, left_out=()):
                     key: value for key, value in features.items() if not any(w in key for w in left_out)
                 }
             right = suggestion == case.answer if verdict is None else verdict
-            weight = case.weight * (1 if verdict is None else VERDICT_WEIGHT)
+            weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
             groups[model][0].append(Example(case.repository, features, right, weight))
             groups[model][1].append((at, suggestion, verdict))
     return groups
 
 
-def log_odds(probabilities):
-    clipped = np.clip(probabilities, 1e-9, 1 - 1e-9)
-    return np.log(clipped / (1 - clipped))
-
-
-def calibrations(scores, groups):
-    """One slope, and a shift for each model, that turn its log odds into those of a `yes` verdict."""
-    rows, verdicts, models = [], [], sorted(scores)
-    for model in models:
-        for score, (_, _, verdict) in zip(scores[model], groups[model][1], strict=True):
-            if verdict is not None:
-                rows.append([score, *[model == each for each in models]])
-                verdicts.append(verdict)
-    regression = LogisticRegression().fit(rows, verdicts)
-    slope, *shifts = regression.coef_[0].tolist()
-    return {
-        model: (slope, shift + regression.intercept_[0]) for model, shift in zip(models, shifts, strict=True)
-    }
-
-
 def best_offers(groups):
-    """Each case's likeliest candidate by cross-validation, and the calibrations."""
-    scores = {model: log_odds(cross_validated(examples)) for model, (examples, _) in groups.items()}
-    calibration, best = calibrations(scores, groups), {}
-    for model, (slope, shift) in calibration.items():
-        probabilities = 1 / (1 + np.exp(-slope * scores[model] - shift))
-        for probability, (at, suggestion, verdict) in zip(probabilities, groups[model][1], strict=True):
+    """Each case's likeliest candidate, by weights that were fitted without its repository."""
+    best = {}
+    for examples, places in groups.values():
+        for probability, (at, suggestion, verdict) in zip(cross_validated(examples), places, strict=True):
             if probability > best.get(at, (0,))[0]:
                 best[at] = probability, suggestion, verdict
-    return best, calibration
+    return best
 
 
 def outcome(cases, best, least, most=1.1):
@@ -162,7 +135,7 @@ def outcome(cases, best, least, most=1.1):
         probability, suggestion, verdict = best.get(at, (0, None, None))
         is_reported = least <= probability < most
         hits[case.fault][case.repository].append(is_reported and case.answer in (None, suggestion))
-        verdicts += [verdict] * (is_reported and verdict is not None)
+        verdicts += [verdict] if is_reported and verdict is not None else []
     shares = {fault: np.mean(list(map(np.mean, each.values()))) for fault, each in hits.items()}
     return shares | {"reasonable": np.mean(verdicts or [0]), "read": len(verdicts)}
 
@@ -184,10 +157,9 @@ def main():
     cases, verdicts = [case for case in everything if case.fault not in ("draft", "file")], read_verdicts()
 
     groups = examples_by_model(cases, verdicts)
-    best, calibration = best_offers(groups)
-    for name, (slope, shift) in calibration.items():
-        model = fit(groups[name][0])
-        save(name, Model(slope * model.bias + shift, {key: slope * w for key, w in model.weights.items()}))
+    best = best_offers(groups)
+    for name, (examples, _) in groups.items():
+        save(name, fit(examples))
     others = examples_by_model([case for case in everything if case.fault in ("draft", "file")], verdicts)
     for name, (examples, _) in others.items():
         save(name, fit(examples, 0.3))
@@ -201,7 +173,7 @@ def main():
     if args.evidence:
         without = {"nothing": best}
         without |= {
-            kind: best_offers(examples_by_model(cases, verdicts, EVIDENCE[kind]))[0] for kind in EVIDENCE
+            kind: best_offers(examples_by_model(cases, verdicts, EVIDENCE[kind])) for kind in EVIDENCE
         }
         rows = [
             (kind, *[f"{restored_at(cases, each, n):.1%}" for n in (5, 20)]) for kind, each in without.items()

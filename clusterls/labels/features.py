@@ -148,6 +148,11 @@ def present_features(relatives: Relatives, label: Words, side: int, threshold: f
         "a like class has the same name": is_like,
         "an unlike class has the same name": bool(namesakes) and not is_like,
         "without its present word it names a class": " ".join(words[:-1]) in vocabulary.by("words"),
+        "other names end with its whole name": log1p(
+            relatives.votes(vocabulary.family("last word", words[-1]), words, SUFFIX)
+        )
+        if len(words) < 4
+        else 0,
         "other classes extend it": found.name in vocabulary.by("base"),
         "it begins with Base or Abstract": words[0] in ("base", "abstract"),
         "the name is a phrase": not STOP_WORDS.isdisjoint(words),

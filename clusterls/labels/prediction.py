@@ -1,6 +1,7 @@
 """The names that a class could have instead, or that a new one could take."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from msgspec import Struct
 from rapidfuzz.distance import OSA
@@ -21,7 +22,8 @@ from clusterls_engine.names.labels import STOP_WORDS
 
 _AGREEMENT = 0.9
 """The share of a label's followers that must also have the word before it, for that to be suggested too."""
-_LEAST_SHARE = {SUFFIX: 0.3, PREFIX: 0.4, 2 * SUFFIX: 0.4}
+_LEAST_SHARE = {SUFFIX: 0.25, PREFIX: 0.4, 2 * SUFFIX: 0.4}
+_LEAST_FOR_PHRASE = 6
 _LEAST_VOTES = 2
 _THRESHOLD = 0.35
 
@@ -45,7 +47,7 @@ def relabellings(declarations: Sequence[Declaration], context: Context) -> Itera
                 if not _may_take(words, label, side) or _runs_into(found.name, label, side):
                     continue
                 shared = family_features(relatives, label, side, present)
-                if shared.get("its closest relatives are named as it is", 0) > share + 0.1:
+                if shared.get("its closest relatives are named as it is", 0) > share + 0.25:
                     continue
                 shared |= present_features(relatives, label, side, threshold)
                 for model, replaced in _edits(words, label, side):
@@ -108,6 +110,12 @@ def _runs_into(name: str, label: Words, side: int) -> bool:
     return (bare.lower().endswith if side == SUFFIX else bare.lower().startswith)(letters)
 
 
+def _has_inside(words: Words, label: Words, side: int) -> bool:
+    """True for `SeriesNfoSeason` and `NfoProvider`, which would give the name a second `Nfo`."""
+    from_edge = words[::side]
+    return not set(label).isdisjoint(dropwhile(label.__contains__, from_edge))
+
+
 def _is_word(label: Words, side: int) -> bool:
     """False for the `V` of `AppenderV2` and the `To` of `MigrationTo42`."""
     return STOP_WORDS.isdisjoint(label) and (side == PREFIX or min(map(len, label)) > 1)
@@ -130,6 +138,10 @@ def _candidate(
 ) -> Candidate:
     found, family = relatives.found, relatives.strongest(label, side)
     whole = family.longest_label(label, side, _AGREEMENT)
+    if family.counts(side * len(whole))[whole] < _LEAST_FOR_PHRASE or _has_inside(
+        relatives.words, whole, side
+    ):
+        whole = label
     written, followers = family.spelling(whole, side), family.followers(whole, side)
     name = with_label(found.name, written, side, replaced=replaced, models=followers[:40])
     stem = relatives.words[: len(relatives.words) - replaced]
