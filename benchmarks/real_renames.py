@@ -20,6 +20,15 @@ def check_out_parent(clone, commit, folder):
     return folder
 
 
+def inferable_renames(data):
+    with (data / "renames.tsv").open(encoding="utf-8") as file:
+        return [row for row in csv.DictReader(file, delimiter="\t") if row["kind"] in INFERABLE]
+
+
+def project_before(row, repos, work):
+    return check_out_parent(repos / row["repo"].partition("/")[2], row["commit"], work / row["commit"])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder with renames.tsv")
@@ -29,24 +38,24 @@ def main():
     parser.add_argument("--work", type=Path, required=True, help="a scratch folder for checkouts; reusable")
     parser.add_argument("--verbose", action="store_true", help="list each rename")
     args = parser.parse_args()
-    with (args.data / "renames.tsv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["kind"] in INFERABLE]
-
+    rows = inferable_renames(args.data)
     offers = typos_renames([row["old_name"] for row in rows])
-    total, ours, theirs = Counter(), Counter(), Counter()
+    total, ours, hinted, theirs = Counter(), Counter(), Counter(), Counter()
     for row in rows:
-        clone = args.repos / row["repo"].partition("/")[2]
-        folder = check_out_parent(clone, row["commit"], args.work / row["commit"])
-        findings = run_json("check", row["path"], cwd=folder)["findings"]
-        suggestions = [finding["suggestion"] for finding in findings if finding["name"] == row["old_name"]]
+        folder = project_before(row, args.repos, args.work)
+        findings = run_json("check", "--hints", row["path"], cwd=folder)["findings"]
+        suggestions = {
+            each["suggestion"]: each["severity"] for each in findings if each["name"] == row["old_name"]
+        }
         if args.verbose:
             print(row["kind"], row["old_name"], row["new_name"], suggestions)
         for kind in (row["kind"], "all"):
             total[kind] += 1
-            ours[kind] += row["new_name"] in suggestions
+            ours[kind] += suggestions.get(row["new_name"]) in ("warning", "info")
+            hinted[kind] += row["new_name"] in suggestions
             theirs[kind] += row["new_name"] in offers.get(row["old_name"], ())
-    table = [(kind, total[kind], ours[kind], theirs[kind]) for kind in (*INFERABLE, "all")]
-    print_table(("Kind", "Renames", "clusterls", "typos"), table)
+    table = [(kind, total[kind], ours[kind], hinted[kind], theirs[kind]) for kind in (*INFERABLE, "all")]
+    print_table(("Kind", "Renames", "clusterls", "with hints", "typos"), table)
 
 
 if __name__ == "__main__":

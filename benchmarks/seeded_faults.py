@@ -12,10 +12,10 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from clusterls.config import Settings
-from clusterls.rules.index import Index
-from clusterls.rules.judge import judge
+from clusterls.corpus import Corpus
 from clusterls.scan.source import scan_source
 from clusterls.workspace import Workspace
+from clusterls.workspace.judging import findings_on
 from clusterls_engine.names.words import split_words, word_spans
 from common import print_table, typos_renames
 
@@ -24,7 +24,7 @@ SWAP = "swap, with word-order on"
 
 def changed(name, at, word):
     start, end = word_spans(name)[at]
-    return (name[:start] + word if word else name[:start].rstrip("_")) + name[end:]
+    return name[:start] + word + name[end:]
 
 
 def agreeing(groups, key):
@@ -94,7 +94,6 @@ def faults(declarations, rng):
             [each for each in occurrences if len(each[2]) >= 5 and each[2].istitle() and uses[each[2]] >= 5],
             lambda word: misspell(word, rng),
         ),
-        "dropped label": spoil(labelled, lambda word: ""),
         "case": spoil(
             [each for each in cased if 2 < len(each[2]) < 6 and each[2][0].isupper()],
             lambda word: word.title() if word.isupper() else word.upper(),
@@ -114,39 +113,51 @@ def faults(declarations, rng):
     }
 
 
+def usable(corpus, pairs):
+    """A name that is declared twice could not be restored without a collision."""
+    declared = Counter(found.name for found in corpus.declarations)
+    return [
+        (found, name)
+        for found, name in pairs
+        if name.isidentifier() and not declared[name] and declared[found.name] == 1
+    ]
+
+
 def restorations(root, count, verbose):
+    """For each fault: its kind, the severity with which it was put right if it was, and whether `typos` did."""
     workspace = Workspace(root)
-    edited = {}
-    index = Index(
-        workspace.snapshot.summaries,
-        workspace.settings,
-        lambda path: edited.get(path) or workspace.read(path),
-    )
-    rng = random.Random(0)
-
-    def is_usable(found, name):
-        # A name that is declared twice could not be restored without a collision.
-        return name.isidentifier() and not index.named(name) and len(index.named(found.name)) == 1
-
-    for kind, candidates in faults(workspace.declarations(), rng).items():
-        index.settings = Settings(severity={"word-order": "info"} if kind == SWAP else {})
-        usable = [(found, name) for found, name in candidates if is_usable(found, name)]
-        chosen = rng.sample(usable, min(count, len(usable)))
+    corpus, rng = Corpus(workspace.snapshot.summaries), random.Random(0)
+    findings_on(
+        corpus.declarations[:50], corpus, Settings(), workspace.read
+    )  # Each update then shares tables.
+    for kind, pairs in faults(corpus.declarations, rng).items():
+        settings = Settings(severity={"word-order": "info"} if kind == SWAP else {})
+        pairs = usable(corpus, pairs)
+        chosen = rng.sample(pairs, min(count, len(pairs)))
         offers = typos_renames([name for _, name in chosen])
         for found, name in chosen:
-            edited[found.path] = re.sub(rf"\b{re.escape(found.name)}\b", name, workspace.read(found.path))
-            index.update(found.path, scan_source(found.path, edited[found.path].encode()))
+            text = re.sub(rf"\b{re.escape(found.name)}\b", name, workspace.read(found.path))
+            spoilt = corpus.updated({found.path: scan_source(found.path, text.encode())})
             victims = [
                 each
-                for each in index.declarations_in(found.path)
+                for each in spoilt.declarations_in(found.path)
                 if (each.name, each.line) == (name, found.line)
             ]
-            suggestions = [finding.suggestion for finding in judge(victims, index)]
-            if verbose and found.name not in suggestions:
-                print(root.name, kind, found.name, name, suggestions)
-            yield kind, found.name in suggestions, found.name in offers.get(name, ())
-            edited.clear()
-            index.update(found.path, workspace.snapshot.summaries[found.path])
+
+            def read(path, edited={found.path: text}):  # noqa: B006
+                return edited.get(path) or workspace.read(path)
+
+            findings = findings_on(victims, spoilt, settings, read, hints=True)
+            severity = next((each.severity for each in findings if each.suggestion == found.name), None)
+            if verbose and severity in (None, "hint"):
+                print(
+                    root.name,
+                    kind,
+                    found.name,
+                    name,
+                    [(each.suggestion, each.probability) for each in findings],
+                )
+            yield kind, severity, found.name in offers.get(name, ())
 
 
 def main():
@@ -155,17 +166,18 @@ def main():
     parser.add_argument("--count", type=int, default=40, help="faults of each kind in each repository")
     parser.add_argument("--verbose", action="store_true", help="list each miss")
     args = parser.parse_args()
-    total, ours, theirs = Counter(), Counter(), Counter()
+    total, ours, hinted, theirs = Counter(), Counter(), Counter(), Counter()
     for root in args.repositories:
-        for kind, restored, by_typos in restorations(root.resolve(), args.count, args.verbose):
+        for kind, severity, by_typos in restorations(root.resolve(), args.count, args.verbose):
             total[kind] += 1
-            ours[kind] += restored
+            ours[kind] += severity in ("warning", "info")
+            hinted[kind] += severity is not None
             theirs[kind] += by_typos
     rows = [
-        (kind, count, f"{ours[kind] / count:.1%}", f"{theirs[kind] / count:.1%}")
+        (kind, count, *[f"{each[kind] / count:.1%}" for each in (ours, hinted, theirs)])
         for kind, count in total.items()
     ]
-    print_table(("Fault", "Seeded", "clusterls", "typos"), rows)
+    print_table(("Fault", "Seeded", "clusterls", "with hints", "typos"), rows)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from clusterls.corpus.corpus import Corpus
 from clusterls.corpus.family import Family
-from clusterls.corpus.traits import bases_of, is_test_path, words_of
+from clusterls.corpus.traits import TRAITS, bases_of, file_words, is_test_path, words_of
 from clusterls.corpus.vocabulary import Vocabulary
 from clusterls.model import Declaration
 from clusterls.paths import folder_of
@@ -36,6 +36,11 @@ def words_in(named: Named) -> set[str]:
 def among(named: Named, names: Set[str]) -> Iterator[Declaration]:
     for name in named.keys() & names:
         yield from named[name]
+
+
+def holders_of(corpus: Corpus, word: str) -> list[Declaration]:
+    """The classes of all languages that have the word, by place."""
+    return sorted(chain.from_iterable(each.by("word").get(word, ()) for each in corpus.vocabularies.values()))
 
 
 def followers(vocabulary: Vocabulary, word: str) -> Mapping[str, Set[str]]:
@@ -84,15 +89,21 @@ class Rivalry:
         return max([self.votes("base", base) for base in bases_of(found)], default=(0, 0, 0))
 
     def features(self, found: Declaration, written: str, usual: str) -> dict[str, float]:
-        features = {
+        (header,), in_file = TRAITS["header"](found), f" {' '.join(file_words(found.path))} "
+        features: dict[str, float] = {
             "names with the usual form": log(len(self.usual)),
             "the usual form is in very few names": 1 / len(self.usual),
+            "the two forms are about as common": len(self.own) / (len(self.own) + len(self.usual)),
             "other names with this form": log(len(self.own)),
             "other classes with this name": log(len(self.vocabulary.named(found.name))),
             "a base has this form": any(written in base for base in bases_of(found)),
             "a base has the usual form": any(
                 usual in base and written not in base for base in bases_of(found)
             ),
+            "its file's name has the usual form": f" {' '.join(words_of(usual))} " in in_file
+            and usual.lower() != written.lower(),
+            "share of names with the usual form that are declared like it": self.votes("header", header)[0]
+            / len(self.usual),
             "it is test code": is_test_path(found.path),
         }
         for place, (agreeing, dissenting, everyone) in {

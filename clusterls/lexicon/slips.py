@@ -8,8 +8,10 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from clusterls.lexicon.forms import VOWELS
 from clusterls.lexicon.tables import commonest
+from clusterls.lexicon.words import ORDINARY, is_compound, is_foreign, stems_of, zipf
 
 LONGEST_WORD = 40
+FAR_SLIPS = ("letters shuffled", "two slips")
 _LONG_WORD = 8
 """From this length on, a word is still recognisable after two slips."""
 
@@ -83,3 +85,26 @@ def slip_kind(written: str, meant: str) -> str | None:
     if len(written) < len(meant):
         return "missing letter" if tail else "missing last letter"
     return "extra letter" if tail else "extra last letter"
+
+
+def slip_features(written: str, meant: str) -> dict[str, float]:
+    """What the dictionary says for and against `written` being a slip for `meant`."""
+    known, stems = zipf(written), {stem for stem in stems_of(written) if zipf(stem) >= ORDINARY - 0.5}
+    shared = (stems | {written}) & (stems_of(meant) | {meant})
+    root = 0 if shared else max(map(zipf, stems), default=0)
+    is_other_ending = written[-1] != meant[-1] and written[-1] in "edrs" and meant[-1] in "edrs"
+    return {
+        "the word is listed": known > 0,
+        "how common the word is": min(max(known - 1, 0), 3),
+        "the word is ordinary English": known >= ORDINARY,
+        "the correction is far commoner": min(max(zipf(meant) - known, 0), 3) if known else 0,
+        "how common the correction is": min(zipf(meant), 4.5),
+        "length of the correction": min(len(meant), 10) - 7,
+        "the word is very short": max(5 - len(written), 0),
+        "the word is derived from a common one": min(max(root - 2, 0), 2),
+        "the word is both listed and derived": bool(known and root),
+        "the two are forms of one word": bool(shared) and is_other_ending,
+        "the word is a misformed derivation": bool(shared and stems) and written[-1] == meant[-1],
+        "the word is two words joined": is_compound(written),
+        "the word is of another language": is_foreign(written),
+    }

@@ -8,22 +8,7 @@ from clusterls.lexicon.tables import look_up
 ORDINARY = 3.0
 """A word this common is in any dictionary. Rarer ones include terms, names and frequent misspellings."""
 
-_PREFIXES = [
-    "un",
-    "re",
-    "de",
-    "non",
-    "sub",
-    "pre",
-    "post",
-    "multi",
-    "auto",
-    "inter",
-    "super",
-    "co",
-    "over",
-    "dis",
-]
+_PREFIXES = ("un", "re", "de", "non", "sub", "pre", "post", "multi", "auto", "inter", "super", "co", "dis")
 # An ending, and what the stem may have lost to it.
 _SUFFIXES = {
     **dict.fromkeys(["s", "ly", "ness", "less", "ful", "ment", "wise", "like"], ("",)),
@@ -47,9 +32,9 @@ def is_foreign(word: str) -> bool:
     return len(word) > 3 and zipf(word) < ORDINARY + 0.3 and look_up("foreign", word) > zipf(word) + 1
 
 
-def foreign_share(words: Collection[str]) -> float:
-    """About 0.01 for a project's words if it is named in English, and 0.3 or more if not."""
-    return sum(map(is_foreign, words)) / (len(words) + 5)
+def foreignness(words: Collection[str]) -> float:
+    """From 0 for English words to 1, which a quarter of foreign words is enough for."""
+    return min(4 * sum(map(is_foreign, words)) / (len(words) + 8), 1)
 
 
 def without_prefix(word: str) -> list[str]:
@@ -57,8 +42,8 @@ def without_prefix(word: str) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def root_zipf(word: str, depth: int = 2) -> float:
-    """Of the commonest word that regular prefixes and endings turn into `word`: `serial` for `serializer`."""
+def stems_of(word: str, depth: int = 2) -> frozenset[str]:
+    """What regular prefixes and endings could have been added to: `serialize` and `serial` for `serializer`."""
     stems = without_prefix(word)
     for suffix, losses in _SUFFIXES.items():
         if word.endswith(suffix) and (suffix != "s" or not word.endswith("ss")):
@@ -66,9 +51,8 @@ def root_zipf(word: str, depth: int = 2) -> float:
             stems += [stem + lost for lost in losses]
             if "e" in losses and stem[-1:] == stem[-2:-1]:
                 stems.append(stem[:-1])
-    stems = [stem for stem in stems if len(stem) > 3 or (len(stem) == 3 and zipf(stem) > 4.5)]
-    deeper = [root_zipf(stem, depth - 1) for stem in stems if depth > 1]
-    return max([0.0, *map(zipf, stems), *deeper])
+    stems = [stem for stem in stems if len(stem) > 3 or (len(stem) == 3 and zipf(stem) > 4)]
+    return frozenset(stems).union(*[stems_of(stem, depth - 1) for stem in stems if depth > 1])
 
 
 def is_compound(word: str) -> bool:

@@ -13,6 +13,7 @@ class AnovaConfigFlow(ConfigFlow): ...
 ```
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import log, log1p
@@ -21,11 +22,11 @@ from msgspec import structs
 
 from clusterls.corpus import Corpus
 from clusterls.corpus.traits import bases_of, file_words, words_of
-from clusterls.corpus.usage import EDGE, by_vocabulary, neighbours, with_pair, words_in
+from clusterls.corpus.usage import EDGE, holders_of, with_pair
 from clusterls.lexicon.forms import other_numbers, regional_twin
 from clusterls.lexicon.respell import styled_like
-from clusterls.lexicon.slips import LONGEST_WORD, NearWords, english_near, slip_kind
-from clusterls.lexicon.words import ORDINARY, foreign_share, is_compound, is_foreign, root_zipf, zipf
+from clusterls.lexicon.slips import FAR_SLIPS, LONGEST_WORD, NearWords, english_near, slip_features, slip_kind
+from clusterls.lexicon.words import ORDINARY, foreignness, is_foreign, zipf
 from clusterls.model import Declaration, Severity
 from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context, Features
@@ -45,15 +46,15 @@ _MOST_CORRECTIONS = 3
 
 
 def suspects(
-    declarations: Sequence[Declaration], corpus: Corpus, least: float = _WORTH_READING
+    declarations: Sequence[Declaration], corpus: Corpus, least: float | None = _WORTH_READING
 ) -> dict[str, list[str]]:
     """The words whose `Mentions` the rule needs, each with its possible corrections."""
     speller = _speller(corpus)
     return {
         word: sorted({meant for meant, _ in slips})
-        for word in set().union(*[words_in(named) for _, named in by_vocabulary(declarations, corpus)])
+        for word in set[str]().union(*[words_of(found.name) for found in declarations])
         if (slips := speller.slips(word))
-        if any(probability_of(_MODEL, candidate.features) >= least for _, candidate in slips)
+        if least is None or any(probability_of(_MODEL, candidate.features) >= least for _, candidate in slips)
     }
 
 
@@ -70,7 +71,7 @@ def candidates(declarations: Sequence[Declaration], context: Context) -> Iterato
                     f"other identifiers use the word, {place}": log1p(mentions.in_identifiers),
                     "only copies of the name use the word": not mentions.alone + mentions.in_identifiers,
                     "its file uses the correction": log1p(min(mentions.corrections.get(meant, 0), 4)),
-                    "its file is written in another language": min(mentions.foreign_share, 0.25) * 4,
+                    "its file is written in another language": mentions.foreignness,
                 }
                 yield structs.replace(candidate, features={**candidate.features, **in_text})
 
@@ -85,127 +86,138 @@ class _Speller:
 
     @cached_property
     def near_words(self) -> NearWords:
+        """A rare word that no list has is never a correction, which keeps look-alike names cheap."""
         return NearWords([word for word in self.words if zipf(word) or self.corpus.uses(word) > 1])
 
     @cached_property
-    def foreign_words(self) -> float:
-        return foreign_share(self.words)
+    def sorted_words(self) -> list[str]:
+        return sorted(self.words)
+
+    @cached_property
+    def foreignness(self) -> float:
+        return foreignness(self.words)
 
     def slips(self, word: str) -> list[tuple[str, Candidate]]:
         """Each correction of the word, in each class that has it."""
         if word not in self._slips:
-            corrections = self._corrections(word)
-            self._slips[word] = [
-                (meant, candidate)
-                for rank, meant in enumerate(corrections)
-                for vocabulary in self.corpus.vocabularies.values()
-                for found in sorted(vocabulary.by("word").get(word, ()))[: 4 * _MOST_COPIES]
-                if (candidate := self._candidate(found, word, meant, rank))
-            ]
+            self._slips[word] = list(self._weigh(word))
         return self._slips[word]
 
+    def _weigh(self, word: str) -> Iterator[tuple[str, Candidate]]:
+        is_rare = self.corpus.uses(word) <= (2 if zipf(word) >= ORDINARY else _MOST_COPIES)
+        if not (is_rare and 2 < len(word) < LONGEST_WORD and word.isascii()):
+            return
+        corrections, holders = self._corrections(word), holders_of(self.corpus, word)
+        for found in holders:
+            start, end = word_spans(found.name)[words_of(found.name).index(word)]
+            if _is_shift_held(found, start, end):
+                choices = [(found.name[start - 1 : end].lower(), start - 1)]
+            else:
+                choices = [
+                    (meant, start) for meant in corrections if _may_be_slip(found.name, start, end, meant)
+                ]
+            for rank, (meant, at) in enumerate(choices):
+                if candidate := _in_place(found, at, end, word, meant, self.corpus):
+                    features = {
+                        **candidate.features,
+                        **slip_features(word, meant),
+                        **self._project_features(word, meant, holders),
+                        "another correction is likelier": rank > 0,
+                    }
+                    yield meant, structs.replace(candidate, features=features)
+
     def _corrections(self, word: str) -> list[str]:
-        corpus, known = self.corpus, zipf(word)
-        if not 2 < len(word) < LONGEST_WORD or not word.isascii() or known > 5:
-            return []
-        uses = corpus.uses(word)
-        if uses > (2 if known >= ORDINARY else _MOST_COPIES):
-            return []
-        least_uses = 3 * uses if known >= ORDINARY else 1 if zipf(word) else 0
+        """The likeliest first."""
+        uses, known = self.corpus.uses, zipf(word)
         near = {
             meant
             for meant in self.near_words.near(word)
-            if corpus.uses(meant) > (least_uses if zipf(meant) > known else max(least_uses, uses))
+            if uses(meant) > uses(word) * (3 if known >= ORDINARY else zipf(meant) <= known)
         }
         if known < ORDINARY and len(word) > 4:
             near.update(meant for meant in english_near(word) if zipf(meant) > known + 1)
-        other_forms = {regional_twin(word), *other_numbers(word)} if near else set()
-        near = {meant for meant in near if meant not in other_forms and slip_kind(word, meant)}
-        return sorted(near, key=lambda meant: (-self._support(word, meant), meant))[:_MOST_CORRECTIONS]
-
-    def _support(self, word: str, meant: str) -> float:
-        is_far = slip_kind(word, meant) in ("two slips", "letters shuffled")
-        return 2 * log1p(self.corpus.uses(meant)) + zipf(meant) - 5 * is_far
-
-    def _candidate(self, found: Declaration, word: str, meant: str, rank: int) -> Candidate | None:
-        corpus, vocabulary, name = self.corpus, self.corpus.vocabulary(found), found.name
-        at = words_of(name).index(word)
-        start, end = word_spans(name)[at]
-        kind, after_capital = slip_kind(word, meant), name[start - 1 : start].isupper()
-        if after_capital and meant == name[start - 1 : end].lower():
-            start, kind = start - 1, "shift held too long"  # COntroller
-        elif after_capital and word[1:] == meant:
-            return None  # The S of GPSsensor belongs to the acronym.
-        written = name[start:end]
-        if written.isupper() and len(word) <= _LONGEST_ACRONYM:
-            return None
-        if word[:-1] == meant and word[-1] != word[-2] and name[end : end + 1].isdigit():
-            return None  # The x of Winx64 belongs to the number.
-        before, after = neighbours(name, at, at + 1)
-        left, right = with_pair(vocabulary, before, meant), with_pair(vocabulary, meant, after)
-        backers = vocabulary.family("word", meant).names
-        in_bases = {each for base in bases_of(found) for each in words_of(base)}
-        siblings = [vocabulary.family("base", base).names for base in bases_of(found)]
-        features = {
-            **self._word_features(word, meant),
-            f"slip: {kind}": 1,
-            "another correction is likelier": rank > 0,
-            "the correction is known after the word before": bool(before and left),
-            "the correction is known before the next word": bool(after and right),
-            "names that end in the correction": log1p(len(right)) if after == EDGE else 0,
-            "it is the name's first word": before == EDGE,
-            "its folder has the correction": not backers.isdisjoint(
-                vocabulary.family("folder", folder_of(found.path)).names
-            ),
-            "share of names with its base that have the correction": max(
-                [len(backers & names) / (len(names) + 1) for names in siblings], default=0
-            ),
-            "a base has the correction": meant in in_bases and word not in in_bases,
-            "a base from elsewhere has the word": any(
-                word in words_of(base) and not corpus.named(base) for base in bases_of(found)
-            ),
-            "its file's name has the correction": meant in file_words(found.path),
-            "a folder is named with the word": word
-            in folder_of(found.path).lower().replace(meant * (word in meant), ""),
+        if near:
+            near -= {regional_twin(word), *other_numbers(word)}
+        support = {
+            meant: 2 * log1p(uses(meant)) + zipf(meant) - 5 * (kind in FAR_SLIPS)
+            for meant in near
+            if (kind := slip_kind(word, meant))
         }
-        if zipf(word) >= ORDINARY and not (right or left or meant in in_bases):
-            return None
-        shown, uses = styled_like(meant, written), corpus.uses(meant)
-        copies = "only here" if corpus.uses(word) == 1 else f"in {corpus.uses(word)}"
-        reason = f"`{shown}` is in {counted(uses, 'name')}, `{written}` {copies}"
-        if not uses:
-            reason = f"`{shown}` is an English word, `{written}` {'hardly' if zipf(word) else 'is not'}"
-        suggestion = name[:start] + shown + name[end:].replace(written, shown)
-        return Candidate(found, suggestion, reason, _MODEL, features, right or backers, written)
+        return sorted(support, key=lambda meant: (-support[meant], meant))[:_MOST_CORRECTIONS]
 
-    def _word_features(self, word: str, meant: str) -> Features:
-        corpus, known, uses = self.corpus, zipf(word), self.corpus.uses(meant)
-        folders = {
-            folder_of(found.path)
-            for each in corpus.vocabularies.values()
-            for found in each.by("word").get(word, ())
-        }
-        rest = word[1:]
+    def _project_features(self, word: str, meant: str, holders: list[Declaration]) -> Features:
+        uses, at = self.corpus.uses(meant), bisect_right(self.sorted_words, word)
+        longer = [each for each in self.sorted_words[at : at + 9] if each.startswith(word)]
         return {
-            "the word is listed": known > 0,
-            "how common the word is": max(known - 1, 0),
-            "the word is ordinary English": known >= ORDINARY,
-            "the correction is far commoner": min(max(zipf(meant) - known, 0), 3) if known else 0,
-            "how common the correction is": min(zipf(meant), 4.5),
             "names with the correction": log1p(uses),
             "no name has the correction": not uses,
-            "other names with the word": log(corpus.uses(word)),
-            "other folders with the word": log(len(folders)),
-            "length of the correction": min(len(meant), 10) - 7,
-            "the word is very short": max(5 - len(word), 0),
-            "the word is regularly derived": root_zipf(word) >= ORDINARY - 0.5,
-            "the word is two words joined": is_compound(word),
-            "the word is a letter and a word": rest != meant and len(rest) > 2 and rest in self.words,
-            "the two differ only in their ending": meant in (f"{word}d", f"{word}r")
-            or word in (f"{meant}d", f"{meant}r"),
-            "the word is of another language": is_foreign(word),
-            "the project is named in another language": min(self.foreign_words, 0.25) * 4,
+            "the word is listed, and no name has the correction": zipf(word) > 0 and not uses,
+            "other names with the word": log(self.corpus.uses(word)),
+            "other folders with the word": log(len({folder_of(found.path) for found in holders})),
+            "the word is a letter and a word": word[1:] != meant and len(word) > 3 and word[1:] in self.words,
+            "the word starts a longer one": any(not each.startswith(meant) for each in longer),
+            "the project is named in the word's language": self.foreignness * is_foreign(word),
+            "the project is not named in English": self.foreignness * (not uses),
         }
 
 
 _speller = lru_cache(maxsize=2)(_Speller)
+
+
+def _is_shift_held(found: Declaration, start: int, end: int) -> bool:
+    """True for the `Ontroller` of `COntroller`, but not for the interface `IDeal`."""
+    name = found.name
+    if not name[start - 1 : start].isupper() or (start == 1 and name[0] == "I" and found.kind == "interface"):
+        return False
+    return zipf(name[start - 1 : end].lower()) > zipf(name[start:end].lower()) and name[start].isupper()
+
+
+def _may_be_slip(name: str, start: int, end: int, meant: str) -> bool:
+    """False for an acronym, or where the letter too many belongs next door: `GPSsensor`, `Winx64`."""
+    word = name[start:end].lower()
+    return not (
+        (name[start:end].isupper() and len(word) <= _LONGEST_ACRONYM)
+        or (word[1:] == meant and name[start - 1 : start].isupper())
+        or (word[:-1] == meant and word[-1] != word[-2] and name[end : end + 1].isdigit())
+    )
+
+
+def _in_place(
+    found: Declaration, start: int, end: int, word: str, meant: str, corpus: Corpus
+) -> Candidate | None:
+    """The correction of the name's letters from `start` to `end`, with how well it suits this class."""
+    vocabulary, name, written = corpus.vocabulary(found), found.name, found.name[start:end]
+    before, after = (EDGE, *words_of(name[:start]))[-1], (*words_of(name[end:]), EDGE)[0]
+    left, right = with_pair(vocabulary, before, meant), with_pair(vocabulary, meant, after)
+    in_bases = {each for base in bases_of(found) for each in words_of(base)}
+    is_inherited, is_ordinary = meant in in_bases and word not in in_bases, zipf(word) >= ORDINARY
+    if is_ordinary and not (left or right or is_inherited):
+        return None
+    backers, folder = vocabulary.family("word", meant).names, folder_of(found.path)
+    siblings = [vocabulary.family("base", base).names for base in bases_of(found)]
+    among_siblings = max([len(backers & names) / (len(names) + 1) for names in siblings], default=0)
+    features = {
+        f"slip: {'shift held too long' if written.lower() == meant else slip_kind(word, meant)}": 1,
+        "the correction is known after the word before": bool(before and left),
+        "the correction is known before the next word": bool(after and right),
+        "names that end in the correction": 0 if after else log1p(len(right)),
+        "it is the name's first word": not before,
+        "it makes a listed word with its neighbour": bool(
+            (before and zipf(before + word)) or (after and zipf(word + after))
+        ),
+        "its folder has the correction": not backers.isdisjoint(vocabulary.family("folder", folder).names),
+        "share of names with its base that have the correction": among_siblings,
+        "a base has the correction": is_inherited,
+        "its base and its siblings expect the correction": among_siblings * is_inherited * is_ordinary,
+        "a base from elsewhere has the word": any(
+            word in words_of(base) and not corpus.named(base) for base in bases_of(found)
+        ),
+        "its file's name has the correction": meant in file_words(found.path),
+        "a folder is named with the word": word in folder.lower() and meant not in folder.lower(),
+    }
+    shown, uses, copies = styled_like(meant, written), corpus.uses(meant), corpus.uses(word)
+    reason = f"`{shown}` is in {counted(uses, 'name')}, `{written}` {'only here' if copies == 1 else f'in {copies}'}"
+    if not uses:
+        reason = f"`{shown}` is an English word, `{written}` {'hardly' if zipf(word) else 'is not'}"
+    suggestion = name[:start] + shown + name[end:].replace(written, shown)
+    return Candidate(found, suggestion, reason, _MODEL, features, right or backers, written)

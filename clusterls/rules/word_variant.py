@@ -121,6 +121,8 @@ def _by_spelling(
         if starts and not acronyms_merge and not is_interface_mark:
             features = rivalry.features(found, written, usual) | {
                 kind: 1,
+                "the dictionary prefers the usual word break": (len(parts) - len(split_words(usual)))
+                * (min(zipf(written.lower()), 3.5) - 2),
                 "the word has two letters": min(map(len, [*parts, *split_words(usual)])) == 2,
             }
             yield Candidate(found, suggestion, reason, "word-spelling", features, rivalry.usual, written)
@@ -176,6 +178,13 @@ def _by_form(vocabulary: Vocabulary, named: Named, kind: str, word: str, form: s
                 "names with this form anywhere": log1p(vocabulary.uses(word) - len(names)),
                 "another class has the suggested name": bool(vocabulary.named(suggestion)),
                 "the class is nested": found.nested,
+                "share of names with the usual form that are of its kind": rivalry.votes("kind", found.kind)[
+                    0
+                ]
+                / len(rivalry.usual),
+                "a plural names a group of things": kind == "plural for singular"
+                and after == EDGE
+                and not found.bases,
             }
             place = f"write `{usual}` before `{after.capitalize()}`" if after else f"end in `{usual}`"
             reason = f"{len(rivalry.usual):,} names {place}"

@@ -23,7 +23,7 @@ class Mentions(Struct, frozen=True):
     """A manifest or an import names it."""
     corrections: Mapping[str, int] = {}
     """For each word that it may be a slip for, the distinct identifiers with it in the classes' own files."""
-    foreign_share: float = 0
+    foreignness: float = 0
     """Of the other words in those files. Counted only if the word itself is foreign."""
 
 

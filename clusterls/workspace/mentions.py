@@ -8,7 +8,8 @@ from itertools import islice, pairwise
 
 from clusterls.corpus import Corpus
 from clusterls.corpus.traits import file_words, words_of
-from clusterls.lexicon.words import foreign_share, is_foreign
+from clusterls.corpus.usage import holders_of
+from clusterls.lexicon.words import foreignness, is_foreign
 from clusterls.paths import folder_of, folders_above
 from clusterls.scoring.candidates import Mentions
 
@@ -61,9 +62,7 @@ def mentions_of(
                 yield identifier, lead
 
     def mentions(word: str) -> Mentions:
-        holders = sorted(
-            found for each in corpus.vocabularies.values() for found in each.by("word").get(word, ())
-        )
+        holders = holders_of(corpus, word)
         own = list(dict.fromkeys(found.path for found in holders))[:_NEARBY_FILES]
         names = {found.name for found in holders}
         # A typo spreads with its name, to variables and files. A real word also turns up beside other words.
@@ -86,7 +85,7 @@ def mentions_of(
             len({words for _, identifier, _ in found if len(words := words_of(identifier)) > 1}),
             is_imported or bool(independent(_manifests(own[0], holders[0].language))),
             {meant: len({each for path in own for each, _ in uses(meant, path)}) for meant in suspects[word]},
-            foreign_share(set(words_of(text_of(own[0])[0][:_LANGUAGE_SAMPLE])) - {word})
+            foreignness(set(words_of(text_of(own[0])[0][:_LANGUAGE_SAMPLE])) - {word})
             if is_foreign(word)
             else 0,
         )
