@@ -9,26 +9,28 @@ from support import TOPICS
 from .workbench import HOVER_KEY, eventually
 
 TYPESCRIPT = {
-    "tsconfig.json": "{}",
     "base.ts": "export class Serializer {}\n",
     "serializers.ts": 'import { Serializer } from "./base";\n'
     + "".join(f"export class {topic}Serializer extends Serializer {{}}\n" for topic in TOPICS),
-    "wishlist.ts": 'import { Serializer } from "./base";\n'
+    "WishlistSerialzer.ts": 'import { Serializer } from "./base";\n'
     "/* é 😀 */ export class WishlistSerialzer extends Serializer {}\n",
-    "views.ts": 'import { WishlistSerialzer } from "./wishlist";\nnew WishlistSerialzer();\n',
+    "views.ts": 'import { WishlistSerialzer } from "./WishlistSerialzer";\nnew WishlistSerialzer();\n',
 }
 
 
 def contents(project, pattern):
-    return {file: file.read_bytes() for file in project.root.glob(pattern)}
+    return {file.name: file.read_bytes() for file in project.root.glob(pattern)}
 
 
 def renamed(files):
-    return {file: data.replace(b"Serialzer", b"Serializer") for file, data in files.items()}
+    return {
+        name.replace("Serialzer", "Serializer"): data.replace(b"Serialzer", b"Serializer")
+        for name, data in files.items()
+    }
 
 
 def preview_wishlist_rename(editor):
-    editor.open_file("wishlist.ts", 2, 30)
+    editor.open_file("WishlistSerialzer.ts", 2, 30)
     editor.quick_fix("Rename to")
     return editor.preview()
 
@@ -106,32 +108,34 @@ def test_allowing_words_clears_them_at_once_and_leaves_one_list(vscode, shop):
     assert (shop.root / "pyproject.toml").read_text() == expected
 
 
-def test_the_language_renames_when_its_edit_checks_out(vscode, project):
-    before = contents(project.write(TYPESCRIPT), "*.ts")
+def test_the_language_adds_references_and_the_file_still_follows(vscode, project):
+    # Only TypeScript knows that the comment refers to the class. Without a tsconfig.json it misses views.ts.
+    linked = TYPESCRIPT["WishlistSerialzer.ts"] + "/** {@link WishlistSerialzer} */\nexport const one = 1;\n"
+    project.write({**TYPESCRIPT, "WishlistSerialzer.ts": linked})
+    before = contents(project, "*.ts")
     editor = vscode(project.root, {"typescript.tsserver.useSyntaxServer": "never"})
     preview_wishlist_rename(editor).get_by_role("button", name="Discard").click()
     eventually(lambda: "with the language's rename provider" in editor.log())
     assert contents(project, "*.ts") == before
 
+    preview_wishlist_rename(editor).get_by_role("button", name="Apply").click()
+    eventually(lambda: contents(project, "*.ts") == renamed(before))
+
+
+def test_a_provider_that_changes_more_than_the_name_is_not_used(vscode, project):
     # TypeScript would keep the old name alive here, as `WishlistSerializer as WishlistSerialzer`.
-    editor.open_file("views.ts", 3, 1)
-    editor.page.keyboard.insert_text("export { WishlistSerialzer };")
-    editor.page.keyboard.press("Control+s")
-    eventually(lambda: b"export" in (project.root / "views.ts").read_bytes())
+    project.write(
+        {
+            **TYPESCRIPT,
+            "tsconfig.json": "{}",
+            "views.ts": TYPESCRIPT["views.ts"] + "export { WishlistSerialzer };\n",
+        }
+    )
     before = contents(project, "*.ts")
+    editor = vscode(project.root, {"typescript.tsserver.useSyntaxServer": "never"})
     preview_wishlist_rename(editor).get_by_role("button", name="Apply").click()
     eventually(lambda: contents(project, "*.ts") == renamed(before))
     eventually(lambda: "changed more than the name" in editor.log())
-
-
-def test_a_provider_that_misses_a_file_is_not_used(vscode, project):
-    # With no tsconfig.json, TypeScript knows only the open files and what they import.
-    project.write({name: text for name, text in TYPESCRIPT.items() if name.endswith(".ts")})
-    before = contents(project, "*.ts")
-    editor = vscode(project.root)
-    preview_wishlist_rename(editor).get_by_role("button", name="Apply").click()
-    eventually(lambda: contents(project, "*.ts") == renamed(before))
-    eventually(lambda: "missed a reference" in editor.log())
 
 
 def test_the_file_follows_its_class_and_mentions_are_listed(vscode, project):

@@ -42,7 +42,7 @@ def eventually(probe, patience=PATIENCE):
     """The first true result of `probe`, which may also fail an assertion or time out meanwhile."""
     deadline = time.monotonic() + patience
     while time.monotonic() < deadline:
-        with suppress(AssertionError, BrowserTimeoutError):
+        with suppress(AssertionError, BrowserTimeoutError, FileNotFoundError):
             if result := probe():
                 return result
         time.sleep(0.2)
