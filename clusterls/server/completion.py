@@ -37,7 +37,7 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
     if not offers:
         return None
     # Editors accept the first item on Enter, which must not alter a finished name.
-    as_typed = Completion(draft.name if draft.name.startswith(typed) else typed, "as typed")
+    as_typed = Completion(draft.name if draft.name.startswith(typed) else typed, 0.0, "as typed", ())
     items = [
         types.CompletionItem(
             label=completion.name,
