@@ -1,19 +1,24 @@
 import pytest
 
 from clusterls.config import Settings
-from clusterls.rules.index import Index
-from clusterls.rules.judge import judge
+from clusterls.corpus import Corpus
 from clusterls.scan.source import scan_source
+from clusterls.workspace.judging import findings_on
 
 
 @pytest.fixture
 def judged():
     """Judge sources given by path; the answer maps each reported name to its finding."""
 
-    def run(files, **settings):
-        summaries = {path: scan_source(path, text.encode()) for path, text in files.items()}
-        index = Index(summaries, Settings(**settings), files.__getitem__)
-        findings = judge(index.declarations(), index)
+    def run(files, with_hints=False, **settings):
+        corpus = Corpus({path: scan_source(path, text.encode()) for path, text in files.items()})
+        findings = findings_on(
+            corpus.declarations,
+            corpus,
+            Settings(**settings),
+            lambda path: files.get(path, ""),
+            hints=with_hints,
+        )
         assert len({finding.declaration for finding in findings}) == len(findings)
         return {finding.declaration.name: finding for finding in findings}
 
