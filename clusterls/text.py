@@ -25,6 +25,11 @@ def decode(data: bytes, origin: object) -> str:
     return data.decode(encoding, "replace")
 
 
+def as_utf8(data: bytes, origin: object) -> bytes:
+    """`decode(data, origin).encode()`, without the round trip for ASCII."""
+    return data if data.isascii() and 0 not in data else decode(data, origin).encode()
+
+
 def read_text(path: Path) -> str:
     return decode(path.read_bytes(), path)
 

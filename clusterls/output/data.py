@@ -23,6 +23,6 @@ def declaration_json(declaration: Declaration) -> dict[str, Any]:
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:
-    fields = ("rule", "severity", "message", "suggestion")
+    fields = ("rule", "severity", "message", "suggestion", "probability")
     related = [place_json(relative) for relative in finding.related]
     return place_json(finding.declaration) | {f: getattr(finding, f) for f in fields} | {"related": related}

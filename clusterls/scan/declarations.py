@@ -2,33 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import structs
 
 from clusterls.model import STUB_ENDINGS, Declaration, FileSummary
+from clusterls.scan.definitions import Outline
 from clusterls.scan.ignores import MARKER, ignored_rules
 from clusterls.scan.languages import Language, language_of
 from clusterls.scan.modifiers import modifiers_and_annotations
+from clusterls.scan.react import is_component_name
 from clusterls.scan.screening import MAX_NAME_LENGTH, MAX_NESTING, TOO_DEEP
-from clusterls.scan.syntax import Outline
 
+_NOTHING = FileSummary()
 _NAME_TOO_LONG = FileSummary(skipped=f"a name is longer than {MAX_NAME_LENGTH:,} characters")
 _SEPARATOR = r"::|[\\.]"
 _PART_MODIFIERS = frozenset([b"partial", b"expect", b"actual"])
-_ELEMENT = rb"(?:return|=>|&&|[(=?:\[,])\s*+(?://.*\s*+)*<[A-Za-z>]"
+_MARKER = MARKER.encode()
 
 
 def summarise(path: str, source: bytes, language: Language, outline: Outline) -> FileSummary:
-    """`source` starts with an added line break, so that its rows count from 1."""
     if not outline.definitions:
-        return FileSummary()
+        return _NOTHING
     declarations: list[Declaration] = []
     ignores: tuple[str, ...] = ()
     added_bases: dict[str, dict[str, None]] = {}
     module = module_name(path) if language.module else ""
+    # Each open scope's end, the prefix that it gives to names, and whether types in it count as nested.
     scopes = [(len(source) + 1, f"{module}." if module else "", False)]
-    lines = source.decode(errors="replace").split("\n") if MARKER.encode() in source else None
+    lines = source.decode(errors="replace").split("\n") if source.find(_MARKER) >= 0 else None
     is_stub = path.endswith(STUB_ENDINGS)
     row = column = counted = foreign_end = 0
     for definition in outline.definitions:
@@ -37,7 +38,7 @@ def summarise(path: str, source: bytes, language: Language, outline: Outline) ->
         if role == "foreign":
             foreign_end = max(foreign_end, definition.end)
             continue
-        if kind == "component" and not _is_component(name, path, source):
+        if kind == "component" and not is_component_name(name):
             continue
         while start >= scopes[-1][0] or (role == "package" and len(scopes) > 1):
             scopes.pop()
@@ -46,7 +47,7 @@ def summarise(path: str, source: bytes, language: Language, outline: Outline) ->
             return TOO_DEEP
         if len(name) > MAX_NAME_LENGTH or len(prefix) > MAX_NAME_LENGTH:
             return _NAME_TOO_LONG
-        if not name.isidentifier():
+        if not (name if kind else name.replace(".", "")).isidentifier():
             # Neither a specialisation of a template nor a sentence in backticks is a new name.
             if kind and (name.endswith(">") or (name.startswith("`") and " " in name)):
                 role, kind = "scope", ""
@@ -66,16 +67,14 @@ def summarise(path: str, source: bytes, language: Language, outline: Outline) ->
         if (line_break := source.rfind(b"\n", counted, start)) >= 0:
             row += source.count(b"\n", counted, start)
             column, counted = 0, line_break + 1
-        previous_line = declarations[-1].line if declarations else 0
-        if lines and previous_line < row:
-            ignores = ignored_rules(lines, row, previous_line + 1)
-        column += len(source[counted:start].decode(errors="replace"))
+        if lines and (previous_line := declarations[-1].line if declarations else 0) <= row:
+            ignores = ignored_rules(lines, row, previous_line)
+        column += len(source[counted:start].decode("utf-8", "replace"))
         counted = start
-        partial = is_stub or kind in language.open_kinds or not _PART_MODIFIERS.isdisjoint(modifiers)
         declarations.append(
             Declaration(
                 path,
-                row,
+                row + 1,
                 column + 1,
                 name,
                 qualified_name,
@@ -84,14 +83,14 @@ def summarise(path: str, source: bytes, language: Language, outline: Outline) ->
                 language.name,
                 nested,
                 b"abstract" in modifiers,
-                partial,
+                is_stub or kind in language.open_kinds or not _PART_MODIFIERS.isdisjoint(modifiers),
                 ignores,
                 _arity(source, start + len(name.encode())) if b"partial" in modifiers else 0,
                 annotations,
                 start < foreign_end,
             )
         )
-    if added_bases or language.companion_kind:
+    if added_bases or (language.companion_kind and len(declarations) > 1):
         return FileSummary(tuple(_combined(declarations, added_bases, language.companion_kind)))
     return FileSummary(tuple(declarations))
 
@@ -109,26 +108,15 @@ def module_name(path: str) -> str:
 
 def _parts(name: str) -> list[str]:
     """`Outer<T>::Inner` and `` a.`b` `` as plain names."""
-    if name.replace(".", "").isidentifier():  # The package, in nearly every file that has one.
-        return name.split(".")
+    parts = name.replace("::", "\\").split("\\")
+    if "".join(parts).isidentifier():
+        return parts
     name = name.replace("`", "")
     for _ in range(MAX_NESTING):
         name, count = re.subn(r"<[^<>]*+>", "", name)
         if not count:
             break
     return [part.strip().removeprefix("@").removeprefix("r#") for part in re.split(_SEPARATOR, name)]
-
-
-def _is_component(name: str, path: str, source: bytes) -> bool:
-    """Whether a function is named as React requires, in a file that uses JSX. `GET` is a route's handler."""
-    if not name[0].isupper() or name.isupper() or path.endswith((".ts", ".mts", ".cts")):
-        return False
-    return _uses_jsx(source)
-
-
-@lru_cache(1)
-def _uses_jsx(source: bytes) -> bool:
-    return (b"/>" in source or b"</" in source) and bool(re.search(_ELEMENT, source))
 
 
 def _arity(source: bytes, name_end: int) -> int:

@@ -25,8 +25,6 @@ class Language(Struct, frozen=True):
     """A kind that only accompanies another type of its name, where the file has one."""
     annotation: Literal["", "@", "["] = ""
     """What marks an annotation, attribute or decorator: `@Entity` or `[Entity]`."""
-    noise: bytes = b""
-    """A pattern whose first group the grammar must not see."""
 
 
 _TYPESCRIPT = Language(
@@ -38,12 +36,6 @@ _TYPESCRIPT = Language(
     open_kinds=("interface", "enum", "component"),
     annotation="@",
     companion_kind="interface",
-)
-# The macro in `class DLL_EXPORT Widget : Base {`, which the grammar takes for the name.
-_EXPORT_MACRO = (
-    rb"(?:class|struct)\s++(?=[A-Z\d]*+[_(]|\w++\s++[A-Z\[])"
-    rb"((?:(?:[A-Z_][A-Z\d_]++(?:\([^()]{0,200}+\))?|\[\[[^\]]{0,200}+\]\])\s++){1,4})"
-    rb"(?=(?!final\b)[\w:<>]*?[a-z][\w:<>]*+\s*+(?:final\s*+)?(?:[:{]|(?<=:)[\w\s]))"
 )
 
 LANGUAGES = (
@@ -96,7 +88,6 @@ LANGUAGES = (
         (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".h"),
         "tree_sitter_cpp.language",
         "cpp.outline",
-        noise=_EXPORT_MACRO,
     ),
     Language("php", (".php",), "tree_sitter_php.language_php", "php.outline", annotation="["),
     Language(

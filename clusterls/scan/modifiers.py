@@ -6,13 +6,16 @@ from clusterls.scan.languages import Language
 
 _KEYWORDS = frozenset(
     b"""actor class enum interface object protocol record struct trait type union
-    abstract actual annotation case const data declare default distributed expect export external file
-    fileprivate final fun implicit indirect inline inner internal new non-sealed nonisolated open package
-    partial private protected pub public readonly ref sealed static strictfp transparent unsafe value
+    abstract actual annotation async case closed const data declare default distributed expect export
+    external file fileprivate final fun function implicit indirect inline inner internal new non-sealed
+    nonisolated open package partial private protected pub public readonly ref sealed static strictfp
+    transparent unsafe value
     """.split()
 )
 _BLANK = b"\0 \t\r\n"
-_WORD = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or byte in b"_$.:-")
+_LETTERS = b"abcdefghijklmnopqrstuvwxyz"
+_LOWER_CASE = _LETTERS + _BLANK
+_WORD = b"0123456789_$.:-" + _LETTERS + _LETTERS.upper() + bytes(range(128, 256))
 _OPENERS = {b")": b"(", b"]": b"["}
 _MOST_ITEMS = 100
 _FARTHEST = 20_000
@@ -23,7 +26,12 @@ def modifiers_and_annotations(
 ) -> tuple[list[bytes], tuple[str, ...]]:
     """Read `code`, whose comments and strings are blanked, back to `floor` at most."""
     before = code[max(floor, name_start - _FARTHEST) : name_start]
-    modifiers: list[bytes] = []
+    rest = before.rstrip(_LOWER_CASE)
+    modifiers = before[len(rest) :].replace(b"\0", b" ").split()
+    # Most often nothing else stands between the name and the statement before.
+    if (not rest or rest[-1] in b";{}") and _KEYWORDS.issuperset(modifiers):
+        return modifiers, ()
+    modifiers = []
     names: list[bytes] = []
     for _ in range(_MOST_ITEMS):
         before, brackets = before.rstrip(_BLANK), b""

@@ -1,7 +1,6 @@
 """One file's bytes to its declarations."""
 
 import os
-import re
 
 from clusterls.errors import UserError
 from clusterls.model import FileSummary
@@ -10,26 +9,26 @@ from clusterls.scan.declarations import summarise
 from clusterls.scan.holding_tests import with_tests_marked
 from clusterls.scan.languages import Language, language_of
 from clusterls.scan.outline import outline_definitions
-from clusterls.scan.screening import (
-    MAX_FILE_BYTES,
-    TOO_DEEP,
-    is_indented_too_deeply,
-    is_too_deep,
-    reason_to_skip,
-)
-from clusterls.scan.syntax import TooComplexError, definitions_in, parse
-from clusterls.text import decode
+from clusterls.scan.preprocessor import without_dead_branches, without_macros
+from clusterls.scan.screening import MAX_FILE_BYTES, TOO_DEEP, is_too_deep, reason_to_skip
+from clusterls.text import as_utf8
 
 _UNUSUAL_SPACES = ("\xa0".encode(), "\u3000".encode(), "\ufeff".encode())
+_PREPROCESSORS = {"cpp": without_macros, "csharp": without_dead_branches}
 _TOO_LARGE = FileSummary(skipped=f"larger than {MAX_FILE_BYTES >> 20} MiB")
+_READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def scan_file(root: str, path: str, *, skip_generated: bool = True) -> FileSummary:
+    # For the usual small file, `open` makes twice as many system calls.
     try:
-        with open(f"{root}/{path}", "rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-                return _TOO_LARGE
-            data = file.readall()
+        file = os.open(f"{root}/{path}", _READ_BYTES)
+        try:
+            data = b""
+            while len(data) <= MAX_FILE_BYTES and (more := os.read(file, 65536 + len(data))):
+                data += more
+        finally:
+            os.close(file)
     except OSError as error:
         return FileSummary(skipped=f"unreadable: {error.strerror}")
     return scan_bytes(path, data, skip_generated=skip_generated)
@@ -40,7 +39,7 @@ def scan_bytes(path: str, data: bytes, *, skip_generated: bool = True) -> FileSu
     if len(data) > MAX_FILE_BYTES:
         return _TOO_LARGE
     try:
-        source = decode(data, path).encode()
+        source = as_utf8(data, path)
     except UserError:
         return FileSummary(skipped="binary")
     return scan_source(path, source, skip_generated=skip_generated)
@@ -52,19 +51,15 @@ def scan_source(
     """Scan UTF-8 `source`. Broken source gives what can be made out."""
     language = language_of(path)
     assert language, path
-    if b"\0" in source[:8192]:
-        return FileSummary(skipped="binary")
-    if b"\r" in source:
-        source = re.sub(rb"\r(?!\n)", b"\n", source)
+    if source.find(b"\r") >= 0:
+        source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if reason := reason_to_skip(source, skip_generated=skip_generated):
         return FileSummary(skipped=reason)
-    if language.name == "python" and is_indented_too_deeply(source):
-        return TOO_DEEP
-    # With a line break before it, the first line is like any other.
-    source = b"\n" + source
     code = _without_noise(source, language)
     outline = outline_definitions(code, language) if shortcut else None
     if outline is None:
+        from clusterls.scan.syntax import TooComplexError, definitions_in, parse
+
         if is_too_deep(code):
             return TOO_DEEP
         try:
@@ -75,6 +70,8 @@ def scan_source(
 
 
 def has_syntax_errors(path: str, source: bytes) -> bool:
+    from clusterls.scan.syntax import TooComplexError, parse
+
     language = language_of(path)
     if language is None or is_too_deep(source):
         return True
@@ -89,8 +86,5 @@ def _without_noise(source: bytes, language: Language) -> bytes:
     if not source.isascii():
         for space in _UNUSUAL_SPACES:
             source = source.replace(space, b" " * len(space))
-    return re.sub(language.noise, _blank_group, source) if language.noise else source
-
-
-def _blank_group(match: re.Match[bytes]) -> bytes:
-    return match[0][: match.start(1) - match.start()].ljust(len(match[0]))
+    preprocess = _PREPROCESSORS.get(language.name)
+    return preprocess(source) if preprocess else source

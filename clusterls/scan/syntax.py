@@ -9,38 +9,19 @@ from collections.abc import Callable
 from functools import cache
 
 import tree_sitter
-from msgspec import Struct
 from tree_sitter import Node as Node
 from tree_sitter import Tree as Tree
 
 from clusterls.errors import UserError
+from clusterls.scan.definitions import Definition, Outline
 from clusterls.scan.languages import Language
+from clusterls.scan.react import closes_an_element, uses_jsx
 
 _BASE_NAME = re.compile(r"(?:@[\w.]++\s++)*(?:::|\\)?([\w$]++(?:\s*+(?:\.|::|\\)\s*+[\w$]++)*)")
 _MAX_MACRO_NESTING = 4
 BASE_SECONDS = 1.0
 _SECONDS_PER_BYTE = 3e-6
 _TOO_COMPLEX = "too complex to parse"
-
-
-class Definition(Struct):
-    """A named stretch of source, in bytes: a type, or a function or namespace that may hold one."""
-
-    start: int
-    end: int
-    role: str
-    """The capture's name in the query; docs/languages.md lists them."""
-    name: str
-    name_start: int
-    bases: list[str]
-
-
-class Outline(Struct):
-    """What a file defines, in source order."""
-
-    definitions: list[Definition]
-    code: bytes = b""
-    """The source with NUL bytes for comments and strings, at least as far as the last definition's name."""
 
 
 class TooComplexError(UserError):
@@ -101,8 +82,16 @@ def definitions_in(source: bytes, tree: Tree, language: Language) -> Outline:
                 if start not in found or found[start][0] < pattern:
                     found[start] = pattern, Definition(node.start_byte, end, role, _text(name), start, [])
     definitions = [found[start][1] for start in sorted(found)]
+    if any(each.role == "definition.component" for each in definitions) and not _has_jsx(source, language):
+        definitions = [each for each in definitions if each.role != "definition.component"]
     _attach_bases([bases[start] for start in sorted(bases)], definitions)
     return Outline(definitions, bytes(code))
+
+
+def _has_jsx(source: bytes, language: Language) -> bool:
+    if language.name == "javascript":
+        return uses_jsx(source)
+    return ".tsx" in language.extensions and closes_an_element(source)
 
 
 def _inside(brackets: Node) -> tree_sitter.Range:

@@ -8,8 +8,8 @@ import importlib
 from collections.abc import Callable
 from functools import cache
 
+from clusterls.scan.definitions import Outline
 from clusterls.scan.languages import Language
-from clusterls.scan.syntax import Outline
 
 Outliner = Callable[[bytes], Outline | None]
 

@@ -3,9 +3,11 @@
 import re
 from functools import cache
 from itertools import accumulate
+from operator import itemgetter
 
 from msgspec import Struct
 
+from clusterls.scan.definitions import Definition, Outline
 from clusterls.scan.outline.headers import (
     GROUP,
     NAME,
@@ -18,43 +20,48 @@ from clusterls.scan.outline.headers import (
 from clusterls.scan.outline.masking import GAP, ID, keyword, mask
 from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
-from clusterls.scan.syntax import Definition, Outline
 
 _BRACE_STEPS = bytes.maketrans(b"{}", b"\x01\xff")
 _NOT_BRACES = bytes(set(range(256)) - set(b"{}"))
-_BODY = regex(rb"\{\r?\n")
+_BLANK = b"\0 \t\n"
+_HEADER_ENDS = (b"{", b"}", b";", b"")
 _CONDITIONAL = rb"#[ \t]*+(if|el|endif)"
+_LEADING_WORDS = rb"[ \t]*+(?:(?:export|default|declare|abstract|const|async) )*(?:(?<=default )[\w.]++\()?"
 
 
-class Declarer(Struct, frozen=True):
-    """One way to start a definition."""
+class Declarer(Struct, frozen=True, cache_hash=True):
+    """One way to start a definition. Its patterns are compiled once a file has the word."""
 
     role: str
     """As in the queries, or `base` for a member that names bases, or `template` for a body to pass over."""
-    start: re.Pattern[bytes]
-    """The keyword, where a name seems to follow it."""
-    header: bytes
-    """What follows the keyword, flattened. The group `name` is the name; any other is a list of bases.
+    word: bytes
+    follows: bytes
+    """What shows that the word is the keyword here."""
+    header: bytes = b""
+    """The rest, flattened. The group `name` is the name; any other is a list of bases.
 
-    Empty where nothing after the name matters; `start` then has the group `name`."""
+    Without one, `follows` is all: it has the group `name`, and ends with the `{` of a body if there is one.
+    """
     certain: bool = True
     """Whether a keyword that `header` does not follow is a reason for doubt."""
+    contextual: bool = False
+    """Whether a variable may be called by the word, as in `record with { … }`."""
 
 
 class Lexicon(Struct, frozen=True):
     """Just enough of a language's grammar to find its headers."""
 
-    token: re.Pattern[bytes]
+    token: bytes
     declarers: tuple[Declarer, ...]
     scopes: tuple[Declarer, ...] = ()
     """Sought only in a file that declares a type."""
     functions: tuple[Declarer, ...] = ()
     """Sought only in a file that declares a type within a block of some other kind."""
-    stops: re.Pattern[bytes] = regex(rb"([(\[<])|[{};]")
+    stops: bytes = rb"[(\[<{};]"
     """For `flatten`."""
-    doubts: tuple[re.Pattern[bytes], ...] = ()
-    """Signs, left after masking, of a construct that `token` cannot follow."""
-    markup: re.Pattern[bytes] | None = None
+    doubt: bytes = b""
+    """A sign, left after masking, of a construct that `token` cannot follow."""
+    markup: bytes = b""
     """The start of a JSX element, whose text `token` takes for code."""
     bodiless: bool = True
     """Whether a type without a body is a definition."""
@@ -66,47 +73,44 @@ class Lexicon(Struct, frozen=True):
     """The text that puts the lexer in the state that a file starts in."""
 
 
+Start = tuple[int, re.Match[bytes], Declarer]
+"""A keyword's offset, its match and its declarer."""
+
+
 def expand(pattern: bytes) -> bytes:
     """Headers are written with a space for any gap, ID, NAME for a dotted name, and GROUP for brackets."""
     return pattern.replace(b" ", GAP).replace(b"NAME", NAME).replace(b"ID", ID).replace(b"GROUP", GROUP)
 
 
-def declarer(role: str, words: bytes, follows: bytes, header: bytes, *, certain: bool = True) -> Declarer:
+def declarer(
+    role: str, words: bytes, follows: bytes, header: bytes, *, certain: bool = True, contextual: bool = False
+) -> Declarer:
     """For `words`, a name, and then `follows`. Before masking, a comment could hide either."""
     word = re.split(rb"\W", words)[0]
     rest = rb"(?=[\s\0/`])(?= (?:[/#]|(`)|(?:::|@|r#)?ID (?:[/#]|%b)))" % follows
-    return Declarer(role, keyword(word, expand(words[len(word) :] + rest)), header, certain)
+    return Declarer(role, word, words[len(word) :] + rest, header, certain, contextual)
 
 
 def brace_outline(source: bytes, lexicon: Lexicon) -> Outline | None:
-    searched = source.lower() if lexicon.ignores_case else source
-    seen = [(match, each) for each in lexicon.declarers for match in each.start.finditer(searched)]
+    seen = _starts(lexicon.declarers, source.lower() if lexicon.ignores_case else source, len(source))
     if not seen:
         return Outline([])
+    seen.sort(key=itemgetter(0))
     # Nothing past the last header matters.
-    last = max([match.end() for match, _ in seen])
-    length = min(body.end() + 200, len(source)) if (body := _BODY.search(source, last)) else len(source)
-    code = mask(lexicon.prologue + source[:length], lexicon.token)[len(lexicon.prologue) :]
-    if len(code) <= last or any(doubt.search(code, 0, last) for doubt in lexicon.doubts):
+    last = seen[-1][1].end()
+    body = source.find(b"{\n", last)
+    code = mask(lexicon.prologue + (source[: body + 200] if body >= 0 else source), lexicon.token)
+    code = code[len(lexicon.prologue) :]
+    if len(code) < min(last + 1, len(source)) or _is_doubtful(source, code, seen, lexicon):
         return None
-    if lexicon.markup and (markup := lexicon.markup.search(code, 0, last)):
-        # Prose in markup can pass for a comment, a string or a declaration, but it does not start a line.
-        for match, _ in seen:
-            start = match.start()
-            if start > markup.start() and not (code[start] and _starts_statement(source, start)):
-                return None
-    if lexicon.preprocessed and b"#" in source:
+    if lexicon.preprocessed and source.find(b"#", 0, len(code)) >= 0:
         code = _without_uneven_branches(source, code)
     if quoted := [
-        match.start(1) for match, _ in seen if match.lastindex and match[1] == b"`" and code[match.start()]
+        match.start(1) for at, match, _ in seen if match.lastindex and match[1] == b"`" and code[at]
     ]:
         code = _with_quoted_names(source, code, quoted)
     searched = code.lower() if lexicon.ignores_case else code
-    starts = [
-        (*confirmed.span(), each)
-        for match, each in seen
-        if (confirmed := each.start.match(searched, match.start()))
-    ]
+    starts = [(at, again, each) for at, match, each in seen if (again := match.re.match(searched, at))]
     if not starts:
         return Outline([])
     starts += _starts(lexicon.scopes, searched, last)
@@ -116,9 +120,32 @@ def brace_outline(source: bytes, lexicon: Lexicon) -> Outline | None:
     return None if definitions is None else Outline(definitions, code)
 
 
-def _starts_statement(source: bytes, position: int) -> bool:
-    line = source[source.rfind(b"\n", 0, position + 1) + 1 : position]
-    return bool(regex(rb"(?:(?:export|default|declare|abstract|const) )*").fullmatch(line))
+def _starts(declarers: tuple[Declarer, ...], code: bytes, limit: int) -> list[Start]:
+    starts = []
+    for each in declarers:
+        # `find` is several times quicker than a pattern, and most words are not there at all.
+        at = code.find(each.word, 0, limit)
+        while at >= 0:
+            if not (match := _start_pattern(each).search(code, at)) or (at := match.start()) >= limit:
+                break
+            starts.append((at, match, each))
+            at = code.find(each.word, match.end(), limit)
+    return starts
+
+
+def _is_doubtful(source: bytes, code: bytes, seen: list[Start], lexicon: Lexicon) -> bool:
+    last = seen[-1][0]
+    if lexicon.doubt and regex(lexicon.doubt).search(code, 0, last):
+        return True
+    if not lexicon.markup or not (markup := regex(lexicon.markup).search(code, 0, last)):
+        return False
+    # Prose in JSX can pass for a declaration, or for a comment that hides one. A real one leads its line.
+    for at, _, _ in seen:
+        if at > markup.start():
+            line = source.rfind(b"\n", max(at - 200, 0), at) + 1
+            if bool(code[at]) != bool(line and regex(_LEADING_WORDS).fullmatch(source, line, at)):
+                return True
+    return False
 
 
 def _with_quoted_names(source: bytes, code: bytes, starts: list[int]) -> bytes:
@@ -130,25 +157,18 @@ def _with_quoted_names(source: bytes, code: bytes, starts: list[int]) -> bytes:
     return bytes(edited)
 
 
-def _starts(declarers: tuple[Declarer, ...], code: bytes, last: int) -> list[tuple[int, int, Declarer]]:
-    found = [(*match.span(), each) for each in declarers for match in each.start.finditer(code)]
-    return [start for start in found if start[0] < last]
-
-
 def _read(
-    source: bytes, code: bytes, starts: list[tuple[int, int, Declarer]], lexicon: Lexicon
+    source: bytes, code: bytes, starts: list[Start], lexicon: Lexicon
 ) -> tuple[list[Definition] | None, bool]:
     """The definitions, and whether one stands in a block that belongs to none."""
-    starts.sort(key=lambda start: start[0])
-    # The `class` of `enum class` starts nothing.
-    starts = [start for at, start in enumerate(starts) if not at or start[0] >= starts[at - 1][1]]
+    starts.sort(key=itemgetter(0))
     definitions = []
+    # The definitions whose bodies are open, each with the depth of braces outside it.
     stack: list[tuple[int, Definition]] = []
     depth = position = 0
     has_locals = False
-    limits = [start for start, _, _ in starts[1:]] + [len(code)]
-    for (start, after, each), limit in zip(starts, limits, strict=True):
-        if start < position:
+    for number, (start, match, each) in enumerate(starts, 1):
+        if start < position:  # As for the `class` of `enum class`.
             continue
         if braces := code[position:start].translate(_BRACE_STEPS, _NOT_BRACES):
             depths = list(accumulate(memoryview(braces).cast("b"), initial=depth))
@@ -157,59 +177,53 @@ def _read(
                 return None, False
             while stack and stack[-1][0] >= lowest:
                 stack.pop()[1].end = start
-        position = start
-        role = each.role
-        if role == "template":
-            position = group_end(code, after, len(code)) or len(code)
-            continue
-        if not each.header:
-            if role == "definition.component" and depth:
-                return None, False
-            named = each.start.match(code, start)
-            assert named
-            name = source[named.start("name") : named.end("name")].decode(errors="replace")
-            definitions.append(Definition(start, named.end("name"), role, name, named.start("name"), []))
-            continue
+        role, position = each.role, match.end()
         is_member = depth == (stack[-1][0] + 1 if stack else 0)
+        if role == "template":
+            position = group_end(code, position, len(code)) or len(code)
+            continue
         if role == "base" and not (is_member and stack and stack[-1][1].role != "namespace"):
             continue
-        flat = flatten(code, after, limit, lexicon.stops)
-        end = after + len(flat)
-        stop = code[end : end + 1]
-        if stop in b"([<" and limit == len(code) < len(source):  # The header may be cut short.
+        if role == "definition.component" and not _is_top_level(code, start, depth):
+            if depth and code[start - 1] == ord("\n"):  # JSX has upset the count of braces.
+                return None, False
+            continue
+        if each.header:
+            while number < len(starts) and starts[number][0] < position:
+                number += 1
+            limit = starts[number][0] if number < len(starts) else len(code)
+            read = _read_header(code, position, limit, each, lexicon, is_cut=len(code) < len(source))
+            if read is None:
+                return None, False
+            header, end, stop = read
+            if not header:
+                continue
+            offset, name_group = position, header.re.groupindex.get("name")
+            bases = []
+            for group, listed in enumerate(header.groups(), 1):
+                if listed and group != name_group:
+                    bases += base_names(listed)
+            if not name_group:
+                stack[-1][1].bases += bases
+                continue
+        else:
+            header, offset, end, bases = match, 0, position - 1, []
+            stop = code[end:position]
+        name_start, name_end = header.span("name")
+        name = source[offset + name_start : offset + name_end].decode("utf-8", "replace")
+        if each.contextual and name.islower():
             return None, False
-        header = _compiled(each.header, lexicon.ignores_case).match(flat)
-        is_whole = header and header.end() == len(flat)
-        if lexicon.open_ended and header and (not is_whole or stop not in b"{};"):
-            rest = header[0][len(header[0].rstrip(b"\0 \t\r\n")) :]
-            if b"\n" not in rest or (end == len(code) < len(source)):
-                return None, False
-            end, stop = after + header.end(), b";"
-        elif not header or not is_whole or (stop not in b"{};" or (not stop and len(code) < len(source))):
-            if each.certain:
-                return None, False
-            continue
-        name_group = header.re.groupindex.get("name")
-        bases = []
-        for group, listed in enumerate(header.groups(), 1):
-            if listed and group != name_group:
-                bases += base_names(listed)
-        if not name_group:
-            stack[-1][1].bases += bases
-            continue
-        name_start, name_end = header.span(name_group)
-        name = source[after + name_start : after + name_end].decode(errors="replace")
-        definition = Definition(start, end, role, name, after + name_start, bases)
+        definition = Definition(start, end, role, name, offset + name_start, bases)
         has_locals = has_locals or not is_member
         if stop == b"{":
             definition.end = len(source)
             definition.role = "namespace" if role.endswith("package") else role
             stack.append((depth, definition))
             depth, position = depth + 1, end + 1
-        elif lexicon.open_ended and header[0].rstrip(b"\0 \t\r\n").endswith(b":"):
+        elif lexicon.open_ended and (text := header[0].rstrip(_BLANK)).endswith(b":"):
             if (indent := indent_at(code, start)) > MAX_NESTING:
                 return None, False
-            outside = next_line_within(code, after + len(header[0].rstrip(b"\0 \t\r\n")), indent)
+            outside = next_line_within(code, offset + len(text), indent)
             definition.end = outside.start() if outside else len(source)
             definition.role = "namespace" if role.endswith("package") else role
         elif role.endswith("package"):
@@ -220,8 +234,47 @@ def _read(
     return definitions, has_locals
 
 
+def _read_header(
+    code: bytes, start: int, limit: int, each: Declarer, lexicon: Lexicon, *, is_cut: bool
+) -> tuple[re.Match[bytes] | None, int, bytes] | None:
+    """The header if there is one, its end, and the byte that ends it. None when in doubt.
+
+    `is_cut` says that `code` stops before the file does.
+    """
+    flat = flatten(code, start, limit, regex(lexicon.stops))
+    end = start + len(flat)
+    stop = code[end : end + 1]
+    if is_cut and limit == len(code) and stop in (b"(", b"[", b"<", b""):
+        return None
+    header = _header_pattern(each.header, lexicon.ignores_case).match(flat)
+    if header and header.end() == len(flat) and stop in _HEADER_ENDS:
+        return header, end, stop
+    if header and lexicon.open_ended:
+        ends_its_line = header[0].find(b"\n", len(header[0].rstrip(_BLANK))) >= 0
+        return (header, start + header.end(), b";") if ends_its_line else None
+    return None if each.certain else (None, end, stop)
+
+
+def _is_top_level(code: bytes, start: int, depth: int) -> bool:
+    """Whether a statement outside any block starts here, as it does not in `memo(function Row() {})`."""
+    before = code[max(start - 200, 0) : start]
+    line = max(map(before.rfind, b"\n;}\0")) + 1
+    if depth or not regex(_LEADING_WORDS).fullmatch(before, line):
+        return False
+    above = before[:line].rstrip(_BLANK)
+    is_exported = regex(rb"\bdefault [\w.]++\(\Z").search(above)
+    return bool(is_exported) or not above.endswith((b"(", b",", b"=", b"=>", b":", b"?"))
+
+
 @cache
-def _compiled(header: bytes, ignores_case: bool) -> re.Pattern[bytes]:
+def _start_pattern(each: Declarer) -> re.Pattern[bytes]:
+    if each.role == "template":  # A macro may have a path or a prefix: `syn::parse_quote!`.
+        return regex(each.word + expand(each.follows))
+    return keyword(each.word, expand(each.follows))
+
+
+@cache
+def _header_pattern(header: bytes, ignores_case: bool) -> re.Pattern[bytes]:
     return regex(expand(b" %b " % header), re.DOTALL | (re.IGNORECASE if ignores_case else 0))
 
 

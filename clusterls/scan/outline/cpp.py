@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
-from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, keyword, token_pattern
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline
+from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, token_pattern
 
 _LINE = rb"[^\n\\]*+(?:\\\r?.[^\n\\]*+)*+"
 _DIRECTIVE = rb"#(?:[^\n\\/\"]++|\\\r?.|%b|%b|//%b|[/\"])*+" % (BLOCK_COMMENT, DOUBLE, _LINE)
@@ -19,7 +19,7 @@ _CLASS = _NAMED + rb"(?: final\b)?(?: :(?!:)([^=]*+))?"
 def _type(kind: str, words: bytes, header: bytes) -> Declarer:
     word = words[: len(kind)]
     follows = rb"(?=[\s\0/\[])(?= (?:[/#\[]|(?:::)?ID (?:[/#{:<]|final\b)|(?:alignas|__\w++) \())"
-    return Declarer(f"definition.{kind}", keyword(word, expand(words[len(word) :] + follows)), header, False)
+    return Declarer(f"definition.{kind}", word, words[len(word) :] + follows, header, False)
 
 
 _LEXICON = Lexicon(
@@ -32,7 +32,7 @@ _LEXICON = Lexicon(
         _type("union", b"union", _CLASS),
         _type("enum", rb"enum(?: (?:class|struct)\b)?+", _NAMED + rb"(?: :(?!:)[^=]*+)?"),
     ),
-    (declarer("namespace", b"namespace", rb"[{:]", rb"(?P<name>NAME)", certain=False),),
+    (Declarer("namespace", b"namespace", rb"\b (?P<name>NAME) \{"),),
     bodiless=False,
     preprocessed=True,
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, LINE_COMMENT, SINGLE, nested, token_pattern
 
 _RAW = rb'"""(?P<quotes>"*+).*?(?:"""(?P=quotes)|\Z)'
@@ -22,10 +22,13 @@ _LEXICON = Lexicon(
         declarer("definition.class", b"class", _FOLLOWS, _HEADER),
         declarer("definition.struct", b"struct", _FOLLOWS, _HEADER),
         declarer("definition.interface", b"interface", _FOLLOWS, _HEADER),
-        declarer("definition.record", rb"record(?: (?:class|struct)\b)?+", _FOLLOWS, _HEADER),
+        declarer(
+            "definition.record", rb"record(?: (?:class|struct)\b)?+", _FOLLOWS, _HEADER, contextual=True
+        ),
+        declarer("definition.union", b"union", rb"[(<]", _HEADER, certain=False, contextual=True),
         declarer("definition.enum", b"enum", _FOLLOWS, rb"(?P<name>@?ID)(?: : (?:[a-z]++|(NAME)))?"),
     ),
-    (declarer("package", b"namespace", rb"[.;{]", rb"(?P<name>@?ID(?: \. @?ID)*+)"),),
+    (Declarer("package", b"namespace", rb"\b (?P<name>@?ID(?: \. @?ID)*+) [;{]"),),
     preprocessed=True,
 )
 outline = partial(brace_outline, lexicon=_LEXICON)

@@ -2,6 +2,7 @@
 
 import re
 
+from clusterls.scan.definitions import Definition, Outline
 from clusterls.scan.outline.braces import expand
 from clusterls.scan.outline.headers import flatten, text_of
 from clusterls.scan.outline.masking import (
@@ -14,7 +15,6 @@ from clusterls.scan.outline.masking import (
     token_pattern,
 )
 from clusterls.scan.patterns import regex
-from clusterls.scan.syntax import Definition, Outline
 
 _TOKEN = token_pattern(LINE_COMMENT, BLOCK_COMMENT, DOUBLE, SINGLE, rb"`[^`]*+(?:`|\Z)")
 _TYPE = keyword(b"type", rb"(?=[\s\0/(])[\s\0]*+(?!\))")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, LINE_COMMENT, SINGLE, token_pattern
 
 _TEXT_BLOCK = rb'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|\Z)'
@@ -20,6 +20,6 @@ _LEXICON = Lexicon(
         declarer("definition.enum", b"enum", _FOLLOWS, _HEADER),
         declarer("definition.record", b"record", rb"[(<]", _HEADER),
     ),
-    (declarer("package", b"package", rb"[.;]", rb"(?P<name>NAME)"),),
+    (Declarer("package", b"package", rb"\b (?P<name>NAME) ;"),),
 )
 outline = partial(brace_outline, lexicon=_LEXICON)

@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import (
     CHARACTER,
+    DOUBLE,
     LINE_COMMENT,
     NESTING_COMMENT,
     nested,
     token_pattern,
 )
-from clusterls.scan.patterns import regex
 
 _CODE = rb"[^{}\"'/`]++|/(?![/*])|`\w++`|%b|SELF" % CHARACTER
 _HOLE = rb"\$(?!\{)|\$\{(?:%b|\{(?:%b)*+\})*+(?:\}|\Z)" % (_CODE, _CODE)
 _ONE_LINE = rb'"(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE
 _RAW = rb'"""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", nested(_ONE_LINE, 1))
+# After `$$` one dollar sign is plain text, so `$$"${"` is a whole string.
+_DOLLARS = rb'"(?<=\$\$")(?:""(?:[^"]++|"(?!""))*+(?:"{3,}|\Z)|%b)' % DOUBLE[1:]
 
 _ANNOTATIONS = rb"(?: @NAME(?:\(\0*\))?| (?:public|protected|private|internal|actual)\b)*"
 _BASE = (
@@ -33,6 +35,7 @@ _LEXICON = Lexicon(
         NESTING_COMMENT,
         rb"#![^\n]*+",
         rb"`[^`\n]*+`",
+        _DOLLARS,
         _RAW,
         nested(_ONE_LINE, 2),
         CHARACTER,
@@ -45,8 +48,8 @@ _LEXICON = Lexicon(
         declarer("scope", b"companion object", b"", _HEADER),
         declarer("definition.object", b"object", b"", _HEADER),
     ),
-    (declarer("package", b"package", b"", rb"(?P<name>NAME)(?! \.)"),),
-    stops=regex(rb"([(\[<])|[{};=]"),
+    (Declarer("package", b"package", rb"\b (?P<name>ID(?: \.(?:\0++(?=\.|\s)| ID))*+)"),),
+    stops=rb"[(\[<{};=]",
     open_ended=True,
 )
 outline = partial(brace_outline, lexicon=_LEXICON)

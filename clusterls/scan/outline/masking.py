@@ -27,20 +27,21 @@ def nested(pattern: bytes, depth: int) -> bytes:
 NESTING_COMMENT = nested(rb"/\*(?:[^*/]++|\*(?!/)|/(?!\*)|SELF)*+(?:\*/|\Z)", 3)
 
 
-def token_pattern(*tokens: bytes, openers: tuple[bytes, ...] = (b'"', b"'")) -> re.Pattern[bytes]:
+def token_pattern(*tokens: bytes, openers: tuple[bytes, ...] = (b'"', b"'")) -> bytes:
     """A pattern for `mask`. It gives up at any of `openers` that starts none of `tokens`.
 
     Start each with a literal byte: the search is then many times quicker.
     """
     lost = [opener + rb".*(?=.\Z)" for opener in openers]
-    return regex(b"(%b)" % b"|".join([*tokens, *lost]), re.DOTALL)
+    return b"(?s)(%b)" % b"|".join([*tokens, *lost])
 
 
-def mask(source: bytes, token: re.Pattern[bytes]) -> bytes:
+def mask(source: bytes, token: bytes) -> bytes:
     """Replace each token by as many NUL bytes. The result stops short where the lexer gave up."""
     # Only giving up leaves exactly one of the two added bytes unmatched.
-    parts = token.split(source + b"\n\1\1")
-    for group in range(token.groups, 1, -1):
+    pattern = regex(token)
+    parts = pattern.split(source + b"\n\1\1")
+    for group in range(pattern.groups, 1, -1):
         del parts[group :: group + 1]
     if parts[-1] == b"\1":
         del parts[-2:]

@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import (
     BLOCK_COMMENT,
     DOUBLE,
-    keyword,
     token_pattern,
 )
-from clusterls.scan.patterns import regex
 
 _HTML = rb"\?>(?:[^<]++|<(?!\?))*+(?:<\?|\Z)"
 _REST_OF_LINE = rb"(?:[^\n?]++|\?(?!>))*+"
@@ -22,6 +20,8 @@ _COMMAND = rb"`(?:[^`\\]++|\\.)*+(?:`|\Z)"
 _FOLLOWS = rb"[{:]|(?:extends|implements)\b"
 _LIST = rb"( NAME(?: , NAME)*+)"
 _HEADER = rb"(?P<name>ID)(?: : ID)?(?: extends\b%b)?(?: implements\b%b)?" % (_LIST, _LIST)
+# An import stands at the start of its line, and a file has many.
+_TRAIT_USE = rb"(?:(?<!\nuse)|(?= ID [;,{]))(?=[\s\0/\\] [\w\\/\x80-\xff])"
 
 _LEXICON = Lexicon(
     token_pattern(
@@ -39,10 +39,10 @@ _LEXICON = Lexicon(
             declarer(f"definition.{kind}", kind.encode(), _FOLLOWS, _HEADER)
             for kind in ("class", "interface", "trait", "enum")
         ],
-        Declarer("base", keyword(b"use", expand(rb"(?=[\s\0/\\] [\w\\/\x80-\xff])")), _LIST, False),
+        Declarer("base", b"use", _TRAIT_USE, _LIST, False),
     ),
-    (declarer("package", b"namespace", rb"[\\;{]", rb"(?P<name>NAME)"),),
-    doubts=(regex(rb"__halt_compiler"),),
+    (Declarer("package", b"namespace", rb"(?=[\s\0]) (?P<name>NAME) [;{]"),),
+    doubt=b"__halt_compiler",
     ignores_case=True,
     prologue=b"?>",
 )

@@ -1,10 +1,10 @@
 """The outline of Python. Unlike the grammar, it finds the classes that follow a half-typed line."""
 
+from clusterls.scan.definitions import Definition, Outline
 from clusterls.scan.outline.braces import expand
 from clusterls.scan.outline.headers import flatten, text_of
 from clusterls.scan.outline.masking import DOUBLE, ID, SINGLE, mask, token_pattern
 from clusterls.scan.patterns import regex
-from clusterls.scan.syntax import Definition, Outline
 
 # From Python 3.12 on, a field of an f-string may hold any quotes, comments and line breaks.
 _CODE = rb"[^{}\"'#]++|#(?<=[:<>^+]#)|(?<![fF])(?!\"{3}|'{3})(?:%b|%b)" % (DOUBLE, SINGLE)

@@ -1,10 +1,10 @@
 """The outline of Ruby. A body runs to the `end` under its first word; other layouts get the full parse."""
 
+from clusterls.scan.definitions import Definition, Outline
 from clusterls.scan.outline.headers import flatten, next_line_within, text_of
 from clusterls.scan.outline.masking import SINGLE, keyword, mask, nested, token_pattern
 from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
-from clusterls.scan.syntax import Definition, Outline
 
 _INNER = rb'"(?:[^"\\#\n]++|\\.|#(?!\{)|#\{[^{}"]*+\})*+"'
 _HOLE = rb"#(?!\{)|#" + nested(rb"\{(?:[^{}\"'<]++|<(?!<[~-])|%b|%b|SELF)*+(?:\}|\Z)" % (_INNER, SINGLE), 2)

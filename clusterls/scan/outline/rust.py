@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import (
     CHARACTER,
     LINE_COMMENT,
     NESTING_COMMENT,
-    keyword,
     token_pattern,
 )
-from clusterls.scan.patterns import regex
 
 _RAW = (rb'"(?<=r")[^"]*+(?:"|\Z)', rb'#(?<=r#)(?P<marks>#*+)".*?(?:"#(?P=marks)|\Z)')
 _STRING = rb'"(?:[^"\\]++|\\.)*+(?:"|\Z)'
@@ -30,14 +28,12 @@ _LEXICON = Lexicon(
         declarer("definition.enum", b"enum", rb"[{<]|where\b", _TYPE),
         declarer("definition.union", b"union", rb"[{<]|where\b", _TYPE),
         declarer("definition.trait", b"trait", rb"[{<:]|where\b", _TRAIT),
-        Declarer(
-            "implementation", keyword(b"impl", rb"(?=[\s<][^{;]{0,500}?\sfor\s)"), _IMPLEMENTATION, False
-        ),
+        Declarer("implementation", b"impl", rb"(?=[\s<][^{;]{0,500}?\sfor\s)", _IMPLEMENTATION, False),
     ),
     (
-        declarer("namespace", b"mod", rb"\{", _NAMED),
-        Declarer("template", regex(expand(rb"macro_rules ! ID (?=[{(\[])")), b""),
-        Declarer("template", regex(expand(rb"quote(?:_spanned)? ! (?=[{(\[])")), b""),
+        Declarer("namespace", b"mod", rb"\b %b \{" % _NAMED),
+        Declarer("template", b"macro_rules", rb" ! ID (?=[{(\[])"),
+        Declarer("template", b"quote", rb"(?:_spanned)? ! (?=[{(\[])"),
     ),
     (declarer("scope", b"fn", rb"[(<]", _NAMED + b".*", certain=False),),
 )

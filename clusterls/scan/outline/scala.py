@@ -11,7 +11,6 @@ from clusterls.scan.outline.masking import (
     nested,
     token_pattern,
 )
-from clusterls.scan.patterns import regex
 
 _PLAIN = rb'"(?<!\w")(?!"")' + DOUBLE[1:]
 _CODE = rb"[^{}\"'/]++|/(?![/*])|%b|%b|SELF" % (CHARACTER, _PLAIN)
@@ -23,7 +22,7 @@ _STRINGS = (
     nested(_ONE_LINE, 2),
     _PLAIN,
 )
-_XML = regex(rb"<(?<=[\s({]<)[A-Za-z_!?]")
+_XML = rb"<(?<=[\s({]<)[A-Za-z_!?]"
 
 _BASE = rb"(?: NAME| GROUP)(?: GROUP|[#.]ID| @NAME(?= with\b))*+"
 _HEADER = (
@@ -47,8 +46,8 @@ _LEXICON = Lexicon(
         declarer("namespace", b"package object", b"", _HEADER),
         declarer("subpackage", rb"package(?! object\b)", b"", rb"(?P<name>NAME)(?: :)?+(?! \.)"),
     ),
-    stops=regex(rb"([(\[])|[{};=]"),
-    doubts=(_XML,),
+    stops=rb"[(\[{};=]",
+    doubt=_XML,
     open_ended=True,
 )
 outline = partial(brace_outline, lexicon=_LEXICON)

@@ -1,18 +1,16 @@
 """The outline of JavaScript and TypeScript."""
 
-from functools import partial
-
-from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer, expand
+from clusterls.scan.definitions import Outline
+from clusterls.scan.outline.braces import Declarer, Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import (
     BLOCK_COMMENT,
     DOUBLE,
     LINE_COMMENT,
     SINGLE,
-    keyword,
     nested,
     token_pattern,
 )
-from clusterls.scan.patterns import regex
+from clusterls.scan.react import closes_an_element, uses_jsx
 
 _REGEX_BODY = rb"(?![/*])(?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\])++/"
 _REGEX = rb"/(?:(?<=[(,=:\[!&|?;]/)(?<![\w)\]]!/)|(?<=[(,=:\[&|?;] /)|(?<=return /)|(?<==> /))" + _REGEX_BODY
@@ -33,45 +31,52 @@ _TOKEN = token_pattern(
     rb"'(?<![a-z]'(?=[a-z]))" + SINGLE[1:],
     openers=(b'"', rb"'(?<!\w')", b"`", rb"/(?!%b|(?<=</)|>)" % _DIVISION),
 )
-_JSX = regex(rb"<(?:(?<![\w$]<)|(?<=return<))[A-Za-z_$>]")
+_JSX = rb"<(?:(?<![\w$]<)|(?<=return<))[A-Za-z_$>]"
 
 _FOLLOWS = rb"[{<]|(?:extends|implements)\b"
 _LIST = rb"( NAME(?: <\0*>)?(?: , NAME(?: <\0*>)?)*+)"
 _CALL = rb"(?: NAME)?(?: <\0*>)? \(\0*\)(?: GROUP)*+"
 _HEADER = rb"(?P<name>ID)(?: <\0*>)?(?: extends\b(?:%b|%b))?(?: implements\b%b)?" % (_CALL, _LIST, _LIST)
 _CLASS = declarer("definition.class", b"class", _FOLLOWS, _HEADER)
+_ALIAS = rb"(?<!import\stype)[\t\x20]++(?P<name>ID)(?= [=<])"
+_NAMESPACE = rb"\b(?![^\S\n]*\n) (?P<name>NAME) \{"
 _TYPES = (
     _CLASS,
     declarer("definition.interface", b"interface", _FOLLOWS, _HEADER),
     declarer("definition.enum", b"enum", rb"\{", _HEADER),
-    Declarer(
-        "definition.alias", keyword(b"type", expand(rb"(?<!import\stype)[\t\x20]++(?P<name>ID) [=<]")), b""
-    ),
+    Declarer("definition.alias", b"type", _ALIAS, contextual=True),
 )
 _NAMESPACES = (
-    *[
-        declarer("namespace", word + rb"(?![^\S\n]*\n)", rb"[.{]", rb"(?P<name>NAME)")
-        for word in (b"namespace", b"module")
-    ],
-    Declarer("foreign", keyword(b"declare", expand(rb" (?:global|module)(?= \{)")), b"(?P<name>)"),
+    Declarer("namespace", b"namespace", _NAMESPACE),
+    Declarer("namespace", b"module", _NAMESPACE),
+    Declarer("foreign", b"declare", rb" (?:global|module)(?P<name>) \{"),
 )
 
-_WRAPPER = rb"(?:React\.)?(?:memo|forwardRef|observer) [<(]"
-_PARAMETERS = nested(rb"\((?:[^()]++|SELF)*+\)", 4)
-_FUNCTION = rb"(?:async\b )?(?:function\b|ID =>|<ID(?: [,=]|\s++extends\b)|%b (?:=>|:))|%b" % (
-    _PARAMETERS,
-    _WRAPPER,
+_CAPITALISED = rb"\s++(?P<name>[A-Z][\w$\x80-\xff]*+)"
+_TYPE = rb":(?:[^=;{]|=>|%b){1,2000}+" % nested(rb"\{(?:[^{}]|SELF){0,5000}+\}", 4)
+_PARAMETERS = nested(rb"\((?:[^()]|SELF){0,5000}+\)", 4)
+_FUNCTION = (
+    rb"(?:async\b )?(?:function\b|ID =>|<ID(?: [,=]|\s++extends\b)|%b (?:=>|:))"
+    rb"|(?:React\.)?(?:memo|forwardRef|observer) [<(]" % _PARAMETERS
 )
-_TYPE = rb":(?:[^=;]|=>){1,2000}+"
-_CAPITALISED = rb"(?P<name>[A-Z][\w$\x80-\xff]*+)"
-_COMPONENTS = tuple(
-    Declarer("definition.component", regex(expand(rb"\n(?:export\s++)?" + start)), b"")
-    for start in (
-        rb"(?:default\s++(?:[\w.]++\()?)?(?:async\s++)?function\s++%b(?= [(<])" % _CAPITALISED,
-        rb"const\s++%b(?= (?:%b)?= (?:%b))" % (_CAPITALISED, _TYPE, _FUNCTION),
-    )
+_COMPONENTS = (
+    Declarer("definition.component", b"function", _CAPITALISED + rb"(?= [(<])"),
+    Declarer("definition.component", b"const", _CAPITALISED + rb"(?= (?:%b)?= (?:%b))" % (_TYPE, _FUNCTION)),
 )
 
-javascript = partial(brace_outline, lexicon=Lexicon(_TOKEN, (_CLASS, *_COMPONENTS), markup=_JSX))
-typescript = partial(brace_outline, lexicon=Lexicon(_TOKEN, _TYPES, _NAMESPACES))
-tsx = partial(brace_outline, lexicon=Lexicon(_TOKEN, _TYPES + _COMPONENTS, _NAMESPACES, markup=_JSX))
+_JAVASCRIPT = Lexicon(_TOKEN, (_CLASS,), markup=_JSX)
+_JAVASCRIPT_WITH_JSX = Lexicon(_TOKEN, (_CLASS, *_COMPONENTS), markup=_JSX)
+_TYPESCRIPT = Lexicon(_TOKEN, _TYPES, _NAMESPACES)
+_TYPESCRIPT_WITH_JSX = Lexicon(_TOKEN, _TYPES + _COMPONENTS, _NAMESPACES, markup=_JSX)
+
+
+def javascript(source: bytes) -> Outline | None:
+    return brace_outline(source, _JAVASCRIPT_WITH_JSX if uses_jsx(source) else _JAVASCRIPT)
+
+
+def typescript(source: bytes) -> Outline | None:
+    return brace_outline(source, _TYPESCRIPT)
+
+
+def tsx(source: bytes) -> Outline | None:
+    return brace_outline(source, _TYPESCRIPT_WITH_JSX if closes_an_element(source) else _TYPESCRIPT)
