@@ -1,13 +1,13 @@
 """Scanning many files on every core."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Raw, msgpack
 
 from clusterls.scan.source import scan_file
-from clusterls.workspace.forking import can_fork, usable_cores
 from clusterls_engine.progress import Progress
 
 _BATCH = 100
@@ -20,7 +20,7 @@ def scan_files(
 ) -> tuple[dict[str, Raw], list[str]]:
     """Each file's summary, encoded; and the files that met a read error other than a lack of permission."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
-    workers = min(usable_cores(), len(paths) // (_WORTH_WORKERS // 2), 16)
+    workers = min(_usable_cores(), len(paths) // (_WORTH_WORKERS // 2), 16)
     scan = partial(_scan_batch, root, skip_generated)
     summaries: dict[str, Raw] = {}
     failed = []
@@ -41,6 +41,16 @@ def _scan_batch(root: str, skip_generated: bool, paths: list[str]) -> bytes:
     return msgpack.encode((summaries, failed))
 
 
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _can_fork() -> bool:
+    """Elsewhere than on Linux, or beside other threads, a forked process may hang."""
+    threading = sys.modules.get("threading")
+    return sys.platform == "linux" and (threading is None or threading.active_count() == 1)
+
+
 def _in_workers(
     scan: Callable[[list[str]], bytes], batches: list[list[str]], workers: int
 ) -> Iterator[bytes]:
@@ -49,7 +59,7 @@ def _in_workers(
 
     # A spawned worker would otherwise import from the current folder, which is the user's project.
     os.environ["PYTHONSAFEPATH"] = "1"
-    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
+    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
     try:
         yield from pool.map(scan, batches)
