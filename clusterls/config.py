@@ -99,6 +99,14 @@ def settings_table(document: Any, path: Path) -> Any:
     return document
 
 
+def is_under_tool(folder: Path) -> bool:
+    """Whether the project keeps its settings, which must be valid, under `[tool.clusterls]`."""
+    import tomllib
+
+    path = config_file(folder)
+    return path is not None and "tool" in tomllib.loads(read_text(path))
+
+
 def require_known(value: object, valid: Collection[str], what: str) -> None:
     if not isinstance(value, str) or value not in valid:
         from difflib import get_close_matches

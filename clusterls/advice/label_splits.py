@@ -13,6 +13,7 @@ from clusterls.corpus import Corpus, Family
 from clusterls.corpus.declared import Demand, Label
 from clusterls.corpus.family import PREFIX, SUFFIX
 from clusterls.corpus.traits import bases_of, is_test_path, sort_of, words_of
+from clusterls.labels.required import EITHER_END
 from clusterls.labels.roles import BUILDING_BLOCKS, ROLES, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
@@ -38,8 +39,6 @@ _SAME_ANYWHERE = [
     )
 ]
 """Last words that mean the same on any class. Other rivals must share a base, an annotation or a folder."""
-_EITHER_END = ("abstract", "base", "fake", "mock", "stub", "dummy")
-"""These mean the same first and last. Most words do not: a `UserList` is no `ListUser`."""
 
 
 def label_splits(corpus: Corpus) -> Iterator[Split]:
@@ -61,7 +60,7 @@ def _within_language(group: Group, family: Family) -> Iterator[Split]:
         for first, second in combinations(labels, 2):
             if forms := _forms(group, first, second):
                 yield _split("label", group, forms, _likeness(*forms))
-    for word in _EITHER_END:
+    for word in EITHER_END:
         if min(endings[word,], beginnings[word,]) >= _FEWEST:
             first, last = (label_in(family, (word,), side) for side in (PREFIX, SUFFIX))
             if forms := _forms(group, first, last):

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from clusterls.advice.toml import dotted_line
 from clusterls.config import PreferredLabel, When
 from clusterls.corpus.declared import Label
 from clusterls.corpus.wording import shown, subject
@@ -33,7 +34,13 @@ class Split(msgspec.Struct, frozen=True):
     @property
     def sentence(self) -> str:
         """Without a full stop, and with names in backquotes."""
-        first, second = (f"`{form.shown}`" for form in self.forms)
+        return self._sentence(*(f"`{form.shown}`" for form in self.forms))
+
+    @property
+    def counted_sentence(self) -> str:
+        return self._sentence(*(f"`{form.shown}` ({len(form.classes):,})" for form in self.forms))
+
+    def _sentence(self, first: str, second: str) -> str:
         if self.when is None:
             return f"One word is spelt both {first} and {second}"
         who = subject(self.when)
@@ -46,3 +53,7 @@ class Split(msgspec.Struct, frozen=True):
             return {"preferred-spellings": {loser.text: winner.text}}
         preferred = PreferredLabel(winner.label.pattern, self.when or When())
         return {"preferred-labels": {loser.label.pattern: msgspec.to_builtins(preferred)}}
+
+    def line(self, winner: Form) -> str:
+        """The same as one line of TOML. Any number of them can stand together."""
+        return dotted_line(self.settings(winner))

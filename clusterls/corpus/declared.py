@@ -4,6 +4,7 @@ Learnt conventions are counted by these same functions, so declaring one reports
 """
 
 import fnmatch
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -123,9 +124,13 @@ def _with_traits(when: When, vocabulary: Vocabulary) -> Iterable[Declaration]:
     return set(groups[0]).intersection(*groups[1:]) if groups else vocabulary.declarations
 
 
+def recorded_name(written: str) -> str:
+    """As the scanner records it: `@app.Entity()` is `Entity`, and `Repository<T>` is `Repository`."""
+    return simple_name(re.split(r"[]<[(]", written.strip().lstrip("@#["))[0])
+
+
 def _names_like(pattern: str, names: Iterable[str]) -> list[str]:
-    """As the scanner records them: `@app.Entity` is `Entity`, and `Repository<T>` is `Repository`."""
-    pattern = simple_name(pattern.lstrip("@#[").partition("<")[0].partition("[")[0].rstrip("]"))
+    pattern = recorded_name(pattern)
     if "*" not in pattern:
         return [pattern]
     fixed = max(pattern.split("*"), key=len)

@@ -1,7 +1,7 @@
 """Conventions in plain words."""
 
 from clusterls.config import When
-from clusterls.corpus.declared import Label
+from clusterls.corpus.declared import Demand, Label
 from clusterls.corpus.family import SUFFIX
 
 
@@ -26,3 +26,9 @@ def predicate(label: Label) -> str:
 def shown(label: Label) -> str:
     """`…Task`, `Abstract…`."""
     return label.pattern.replace("*", "…")
+
+
+def requirement(demand: Demand) -> str:
+    if demand.instead_of:
+        return f"`preferred-labels` asks for `{shown(demand.label)}` in place of `{shown(demand.instead_of)}`"
+    return f"the settings ask that {subject(demand.when)} {predicate(demand.label)}"

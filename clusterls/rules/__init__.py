@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # Of two findings on one class that are equally severe, the earlier rule's is reported.
 RULE_NAMES = (
+    "declared-convention",
     "misspelled-word",
     "stale-test-name",
     "word-variant",
