@@ -1,7 +1,7 @@
 """The values that pass between layers."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -44,6 +44,10 @@ class Declaration(Struct, frozen=True, order=True, array_like=True, gc=False):
     def under(self, prefix: str) -> "Declaration":
         """As seen from a folder above the project."""
         return structs.replace(self, path=prefix + self.path)
+
+
+def place_json(declaration: Declaration) -> dict[str, Any]:
+    return {field: getattr(declaration, field) for field in ("path", "line", "column", "name")}
 
 
 class FileSummary(Struct, frozen=True, array_like=True, gc=False):

@@ -70,7 +70,8 @@ def suggestions_json(
     likely = names_for(draft, corpus, settings)
     return {
         "suggestions": [
-            {"name": each.name, "probability": round(each.probability, 3), "message": each.reason} for each in likely
+            {"name": each.name, "probability": round(each.probability, 3), "message": each.reason}
+            for each in likely
         ],
         "similar": list(map(place_json, similar_classes(draft, [each.name for each in likely], corpus))),
     }

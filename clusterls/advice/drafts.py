@@ -35,13 +35,17 @@ def draft_of(
     if language is None:
         if not nearby:
             raise UserError("the project has no classes to learn from")
-        heirs = [found for found in corpus.declarations if not bases_of(found).isdisjoint(bases)] if bases else []
+        heirs = (
+            [found for found in corpus.declarations if not bases_of(found).isdisjoint(bases)] if bases else []
+        )
         usual = set(nearby).intersection(heirs) or heirs or nearby
         extension = _commonest(Counter([found.path.rpartition(".")[2] for found in usual]))
         path = f"{path}/{name}.{extension}".lstrip("/")
         language = language_of(path)
         assert language
-    draft = Declaration(path, 0, 0, name, name, "class", tuple(bases), language.name, annotations=tuple(annotations))
+    draft = Declaration(
+        path, 0, 0, name, name, "class", tuple(bases), language.name, annotations=tuple(annotations)
+    )
     peers = [found for found in nearby if found.language == draft.language and kind in (None, found.kind)]
     peers = [found for found in peers if bases_of(found) & set(bases)] or peers
     kinds = Counter([found.kind for found in peers])
@@ -64,7 +68,9 @@ def _as_name(stem: str) -> str:
 
 def _nearby(path: str, language: str | None, corpus: Corpus) -> list[Declaration]:
     """The top-level classes in the file, else in the folder, else under the nearest folder that has any."""
-    classes = [found for found in corpus.declarations if language in (None, found.language) and not found.nested]
+    classes = [
+        found for found in corpus.declarations if language in (None, found.language) and not found.nested
+    ]
     folder = folder_of(path) if language else path
     if near := [found for found in classes if found.path == path] or [
         found for found in classes if folder_of(found.path) == folder

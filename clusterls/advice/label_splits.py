@@ -1,18 +1,16 @@
 """One family with two labels: `…Error` and `…Exception`, or `Base…` and `…Base`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, islice
 from math import log2
 from typing import Literal
-
-from msgspec import structs
 
 from clusterls.advice.groups import Group, groups_in, label_in
 from clusterls.advice.split import Form, Split
 from clusterls.corpus import Corpus, Family
 from clusterls.corpus.declared import Demand, Label
 from clusterls.corpus.family import PREFIX, SUFFIX
-from clusterls.corpus.traits import bases_of, is_test_path, sort_of, words_of
+from clusterls.corpus.traits import bases_of, is_test_path, words_of
 from clusterls.labels.required import EITHER_END
 from clusterls.labels.roles import BUILDING_BLOCKS, ROLES, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
@@ -141,6 +139,8 @@ def _paired_share(usual: Form, rarer: Form) -> float:
     return len(first & second) / len(second)
 
 
-def _split(kind: Literal["label", "position"], group: Group, forms: tuple[Form, Form], belief: float) -> Split:
+def _split(
+    kind: Literal["label", "position"], group: Group, forms: tuple[Form, Form], belief: float
+) -> Split:
     contested = len({found.name for found in forms[1].classes})
     return Split(kind, group.when, forms, belief * log2(1 + contested))

@@ -1,10 +1,11 @@
 """The project's splits, most worth settling first."""
 
 from itertools import chain
-from clusterls.advice.label_splits import label_splits
+
 from msgspec import structs
 
 from clusterls.advice.conventions import Within, inside
+from clusterls.advice.label_splits import label_splits
 from clusterls.advice.memory import once_per_corpus
 from clusterls.advice.spelling_splits import spelling_splits
 from clusterls.advice.split import Split
@@ -29,8 +30,10 @@ def splits_of(corpus: Corpus, settings: Settings | None = None, within: Within |
 
 @once_per_corpus
 def _ranked(corpus: Corpus) -> list[Split]:
-    """No two share a label, or a class at the same end of its name, so any of them can be settled together."""
-    found = [split for split in chain(spelling_splits(corpus), label_splits(corpus)) if split.weight >= _LEAST]
+    """No two share a label, or one end of a class's name, so any of them can be settled together."""
+    found = [
+        split for split in chain(spelling_splits(corpus), label_splits(corpus)) if split.weight >= _LEAST
+    ]
     kept: list[Split] = []
     taken: set[object] = set()
     for split in sorted(found, key=_best_first):
@@ -49,6 +52,8 @@ def _best_first(split: Split) -> tuple[float, int, int, str]:
 
 def _is_settled(split: Split, settings: Settings) -> bool:
     return any(
-        form.label.pattern in settings.preferred_labels if form.label else form.text in settings.preferred_spellings
+        form.label.pattern in settings.preferred_labels
+        if form.label
+        else form.text in settings.preferred_spellings
         for form in split.forms
     )

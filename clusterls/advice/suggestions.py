@@ -26,7 +26,9 @@ def names_for(
     likely = likely or [LikelyName(draft.name, 1, "no related class has a label", ())]
     likely = _as_declared(likely, draft, _demands(draft, corpus, settings))
     return [
-        each for at, each in enumerate(likely[:_MOST]) if at < _ALWAYS_SHOWN or each.probability >= _LEAST_PROBABILITY
+        each
+        for at, each in enumerate(likely[:_MOST])
+        if at < _ALWAYS_SHOWN or each.probability >= _LEAST_PROBABILITY
     ]
 
 
@@ -45,7 +47,10 @@ def _as_declared(likely: list[LikelyName], draft: Declaration, demands: Sequence
     merged: dict[str, LikelyName] = {}
     for each in likely:
         name = conforming(each.name, demands)
-        reasons = [each.reason, *(requirement(demand) for demand in demands if not demand.is_met_by(each.name))]
+        reasons = [
+            each.reason,
+            *(requirement(demand) for demand in demands if not demand.is_met_by(each.name)),
+        ]
         first = merged.get(name, LikelyName(name, 0, "; ".join(reasons), each.related))
         merged[name] = structs.replace(first, probability=first.probability + each.probability)
     return sorted(merged.values(), key=lambda each: -each.probability)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from clusterls.config import Settings
 from clusterls.errors import UserError
+from clusterls.model import place_json
 from clusterls.output.clusters import Cluster, print_clusters, print_clusters_csv
-from clusterls.output.data import place_json, print_json
+from clusterls.output.data import print_json
 from clusterls.output.progress import show_progress
 from clusterls.scan.screening import MAX_NAME_LENGTH
 from clusterls.text import decode, split_lines

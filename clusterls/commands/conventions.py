@@ -35,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
         print_json(conventions_json(corpus, settings, within))
         return 0
     classes = [found for found in corpus.declarations if workspace.in_focus(found.path)]
-    overview = Overview(conventions_of(corpus, settings, within), splits_of(corpus, settings, within), classes)
+    overview = Overview(
+        conventions_of(corpus, settings, within), splits_of(corpus, settings, within), classes
+    )
     if args.format == "toml":
         lines = as_toml(overview, is_under_tool(workspace.root))
     else:

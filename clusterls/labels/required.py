@@ -23,7 +23,11 @@ def conforming(name: str, demands: Sequence[Demand]) -> str:
     """Where one demand undoes another, the earlier holds."""
     for demand in reversed(demands):
         if not demand.is_met_by(name):
-            name = _swapped(name, demand.instead_of, demand.label) if demand.instead_of else labelled(name, demand.label)
+            name = (
+                _swapped(name, demand.instead_of, demand.label)
+                if demand.instead_of
+                else labelled(name, demand.label)
+            )
     return name
 
 

@@ -47,7 +47,11 @@ class Overview(NamedTuple):
     def language_note(self, when: When | None) -> str:
         """Empty where the project has only one language."""
         first = naming_language(self.classes[0].language) if self.classes else None
-        if not when or not when.language or all(naming_language(each.language) == first for each in self.classes):
+        if (
+            not when
+            or not when.language
+            or all(naming_language(each.language) == first for each in self.classes)
+        ):
             return ""
         return f" ({_title(when.language)})"
 
@@ -67,7 +71,9 @@ def as_text(overview: Overview, everything: bool) -> Iterator[str]:
             details.append(f"{paint('except', YELLOW)} {printable(_listed(each.exceptions, everything))}")
         yield f"{'':{width}}  {'; '.join(details) or 'No class matches it.'}"
     if splits:
-        yield paint(f"\n{counted(len(overview.splits), 'split')}. To settle one, add its line to the settings.", BOLD)
+        yield paint(
+            f"\n{counted(len(overview.splits), 'split')}. To settle one, add its line to the settings.", BOLD
+        )
         yield ""
     for split in splits:
         yield f"{_highlighted(split.counted_sentence)}{overview.language_note(split.when)}"
@@ -87,14 +93,18 @@ def as_text(overview: Overview, everything: bool) -> Iterator[str]:
 def as_markdown(overview: Overview, everything: bool) -> Iterator[str]:
     yield "## Class names"
     conventions = overview.conventions[: None if everything else _IN_MARKDOWN]
-    yield f"\n{overview.summary}" + f" These are the {len(conventions)} largest." * (conventions != overview.conventions)
+    yield f"\n{overview.summary}" + f" These are the {len(conventions)} largest." * (
+        conventions != overview.conventions
+    )
     for language in dict.fromkeys(each.when.language for each in conventions):
         own = [each for each in conventions if each.when.language == language]
         yield f"\n### {_title(language) if language else 'Every language'}\n" if own != conventions else ""
         for each in own:
             examples = ", ".join(f"`{name}`" for name in _examples(each))
             line = f"- {each.sentence} ({_score(each)}){': ' * bool(examples)}{examples}."
-            yield printable(line + f" Except {_listed(each.exceptions, everything, '`')}." * bool(each.exceptions))
+            yield printable(
+                line + f" Except {_listed(each.exceptions, everything, '`')}." * bool(each.exceptions)
+            )
     if overview.splits:
         yield "\n### Not settled\n"
     for split in overview.splits[: None if everything else _SPLITS_IN_MARKDOWN]:
@@ -103,6 +113,7 @@ def as_markdown(overview: Overview, everything: bool) -> Iterator[str]:
 
 def as_toml(overview: Overview, is_under_tool: bool) -> Iterator[str]:
     """What is declared already is left out, so that the output can be appended to the settings."""
+    heading = "[[tool.clusterls.conventions]]" if is_under_tool else "[[conventions]]"
     yield ""  # The file may not end in a line break.
     yield f"# From `clusterls conventions`, for {'[tool.clusterls]' if is_under_tool else 'clusterls.toml'}."
     if overview.splits:
@@ -114,7 +125,7 @@ def as_toml(overview: Overview, is_under_tool: bool) -> Iterator[str]:
     for each in overview.conventions:
         if not each.declared:
             exceptions = f", except {_listed(each.exceptions, False)}" * bool(each.exceptions)
-            yield f"\n[[{'tool.clusterls.' * is_under_tool}conventions]]  # {_score(each)}{printable(exceptions)}"
+            yield f"\n{heading}  # {_score(each)}{printable(exceptions)}"
             yield from pairs(msgspec.to_builtins(each.setting))
 
 

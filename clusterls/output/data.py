@@ -5,16 +5,12 @@ from typing import Any
 
 import msgspec
 
-from clusterls.model import Declaration, Finding
+from clusterls.model import Declaration, Finding, place_json
 
 
 def print_json(value: object) -> None:
     sys.stdout.flush()
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n")
-
-
-def place_json(declaration: Declaration) -> dict[str, Any]:
-    return {field: getattr(declaration, field) for field in ("path", "line", "column", "name")}
 
 
 def declaration_json(declaration: Declaration) -> dict[str, Any]:
