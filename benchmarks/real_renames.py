@@ -37,8 +37,9 @@ def main():
     )
     parser.add_argument("--work", type=Path, required=True, help="a scratch folder for checkouts; reusable")
     parser.add_argument("--verbose", action="store_true", help="list each rename")
+    parser.add_argument("--kind", action="append", choices=INFERABLE, help="only these kinds")
     args = parser.parse_args()
-    rows = inferable_renames(args.data)
+    rows = [row for row in inferable_renames(args.data) if row["kind"] in (args.kind or INFERABLE)]
     offers = typos_renames([row["old_name"] for row in rows])
     total, ours, hinted, theirs = Counter(), Counter(), Counter(), Counter()
     for row in rows:
