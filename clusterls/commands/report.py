@@ -8,12 +8,13 @@ from clusterls.atomic import replacing
 from clusterls.commands.outputs import output_path
 from clusterls.errors import UserError
 from clusterls.output.data import print_json
-from clusterls.output.map.content import map_content
+from clusterls.output.map.content import MapContent, map_content
 from clusterls.output.map.page import render_page
 from clusterls.output.progress import show_progress
 from clusterls.output.terminal import printable
 from clusterls.text import counted
 from clusterls.workspace import Workspace
+from clusterls_engine.names.clusters import cluster_names
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,26 +37,40 @@ def run(args: argparse.Namespace) -> int:
     (focus,) = workspace.focus
     content = map_content(
         printable(f"{workspace.root.name}/{focus}".strip("/")),
-        workspace.declarations_in_focus(),
-        [finding for finding in workspace.findings() if workspace.in_focus(finding.declaration.path)],
+        workspace.corpus(),
+        workspace.findings(),
         workspace.settings,
+        workspace.in_focus,
     )
     page = render_page(content)
     if output:
         with replacing(output) as scratch:
             scratch.write_bytes(page.encode())
 
-    counts = content.counts()
+    counts = _counts(content)
     if args.format == "json":
         where = {"output": str(output)} if output else {"output": None, "html": page}
         print_json({"root": str(workspace.root), **counts, **where})
     elif output:
-        classes, clusters = counted(counts["classes"], "class"), counted(counts["clusters"], "cluster")
-        findings = counted(counts["findings"], "finding")
-        print(f"Wrote {printable(args.output)}: {classes} in {clusters}, {findings}.", file=sys.stderr)
+        nouns = {"classes": "class", "conventions": "convention", "splits": "split", "findings": "finding"}
+        summary = ", ".join(counted(counts[key], noun) for key, noun in nouns.items())
+        print(f"Wrote {printable(args.output)}: {summary}.", file=sys.stderr)
     else:
         sys.stdout.buffer.write(page.encode())
     return 0
+
+
+def _counts(content: MapContent) -> dict[str, int]:
+    names = {found.name for found in content.classes}
+    return {
+        "classes": len(content.classes),
+        "names": len(names),
+        "clusters": len(cluster_names(names, content.threshold)),
+        "families": sum(not family.is_rest for family in content.families),
+        "conventions": len(content.conventions),
+        "splits": len(content.splits),
+        "findings": len(content.findings),
+    }
 
 
 def _writable(given: str) -> Path:

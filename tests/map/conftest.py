@@ -1,9 +1,18 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from support import SERIALIZERS, Project, python_classes
+from clusterls.config import Settings
+from clusterls.corpus import Corpus
+from clusterls.model import Declaration, FileSummary, Finding
+from clusterls.output.map.content import map_content
+from clusterls.output.map.page import render_page
+from support import SERIALIZERS, TOPICS, Project, python_classes
+
+PATIENCE = 8_000
+"""Milliseconds. Tests wait on conditions, so only a failing one waits this long."""
+expect.set_options(timeout=PATIENCE)
 
 # The real panel defines this function before the page's scripts run, and allows one call.
 EDITOR = """
@@ -14,47 +23,58 @@ window.acquireVsCodeApi = () => {
 };
 """
 
+VIEWS = ["OrderListView", "OrderListsView", "OwnerListView", "HomeView"]
 SHOP = {
     "shop/api/serializers.py": SERIALIZERS + python_classes(["VoucherSeralizer"], "Serializer"),
-    "shop/web/views.py": python_classes(["OrderListView", "OrderListViews", "OwnerListView", "HomeView"]),
+    "shop/api/tests.py": python_classes([f"{topic}SerializerTests" for topic in TOPICS[:4]]),
+    "shop/web/views.py": python_classes(VIEWS),
     "shop/web/nested/forms.py": "class Outer:\n    class HomeView:\n        pass\n",
-    "shop/website/errors.py": python_classes(["Zebra"]),
+    "shop/website/net.py": python_classes(["Connector", "Selector", "OrderZebra"]),
 }
+
+
+def installed(*programs):
+    found = next(filter(None, map(shutil.which, programs)), None)
+    assert found, f"the map's tests need {programs[0]} on PATH; `make system-tools` installs it"
+    return found
 
 
 @pytest.fixture(scope="module")
 def browser():
     """Not kept for the session: while Playwright runs, no other test could start an event loop."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert chromium, "the map's tests need Chromium on PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        program = installed("chromium", "chromium-browser", "google-chrome")
+        launched = playwright.chromium.launch(executable_path=program)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture(scope="session")
 def shop(tmp_path_factory):
     """The map of a small project with one misspelled name."""
-    project = Project(tmp_path_factory.mktemp("map") / "store").write(SHOP)
-    assert project.run("report", "-o", "../shop.html", "--no-cache").returncode == 0
-    return project.root.parent / "shop.html"
+    project = Project(tmp_path_factory.mktemp("map") / "störe #1").write(SHOP)
+    assert project.run("report", "-o", "my map.html", "--no-cache").returncode == 0
+    return project.root / "my map.html"
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens a map. Any script error, policy violation, dialog or request fails the test."""
+    """Opens a map from its file. Any script error, policy violation, dialog or request fails the test."""
     pages, trouble = [], []
 
-    def open_page(path, *, editor=False, **options):
-        page = browser.new_page(**{"viewport": {"width": 1280, "height": 800}, **options})
+    def open_page(path, address="", *, editor=False, width=1280, **options):
+        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
         pages.append(page)
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: trouble.append(error.stack))
         page.on("console", lambda message: trouble.append(message.text))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith(path.as_uri()) or trouble.append(request.url)
+        )
         if editor:
             page.add_init_script(EDITOR)
-        page.goto(path.as_uri())
+        page.goto(path.as_uri() + address)
         return page
 
     yield open_page
@@ -67,9 +87,34 @@ def visit(browser):
 def map_of(project, tmp_path, visit):
     """Writes files into `project`, and opens its map."""
 
-    def open_map(files, **options):
+    def open_map(files, *address, **options):
         result = project.write(files).run("report", "-o", tmp_path / "map.html")
         assert result.returncode == 0, result.stderr
-        return visit(tmp_path / "map.html", **options)
+        return visit(tmp_path / "map.html", *address, **options)
 
     return open_map
+
+
+@pytest.fixture
+def written(tmp_path):
+    """The map of given declarations and findings, for pages that no small project would give."""
+
+    def write(declarations, findings=(), title="project"):
+        files = {}
+        for found in declarations:
+            files.setdefault(found.path, []).append(found)
+        corpus = Corpus({path: FileSummary(tuple(own)) for path, own in files.items()})
+        content = map_content(title, corpus, findings, Settings(), lambda path: True)
+        (tmp_path / "map.html").write_text(render_page(content), "utf-8")
+        return tmp_path / "map.html"
+
+    return write
+
+
+@pytest.fixture
+def long_map(written):
+    """144 handlers with long paths, of which the last 40 have a finding."""
+    folder = "clients/src/main/java/org/example/common/security/oauthbearer/internals/secured"
+    names = [f"{first}{second}Handler" for first in TOPICS for second in TOPICS]
+    found = [Declaration(f"{folder}/{name}.java", 7, 14, name, name, "class", (), "java") for name in names]
+    return written(found, [Finding(each, "word-order", "info", "A reason") for each in found[-40:]])

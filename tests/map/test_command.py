@@ -8,6 +8,7 @@ def test_json_holds_the_page_only_when_no_file_is_named(project):
         {"a.py": python_classes(["FooBarOne", "FooBarTwo", "Zebra", "Yak"]), "b.py": "class Yak: ..."}
     )
     counts = {"root": str(project.root), "classes": 5, "names": 4, "clusters": 3, "findings": 0}
+    counts |= {"families": 0, "conventions": 0, "splits": 0}
 
     written = project.json("report", "-o", "map.html")
 
@@ -17,10 +18,9 @@ def test_json_holds_the_page_only_when_no_file_is_named(project):
     assert project.run("report", "-o", "-").stdout == page
 
 
-def test_the_page_keeps_the_library_notice_and_no_path_of_this_machine(project):
+def test_the_page_holds_no_path_of_this_machine(project):
     page = project.write({"app/a.py": SERIALIZERS}).json("report", project.root / "app")["html"]
 
-    assert "Michael Bostock" in page
     assert "<h1>my pröject/app</h1>" in page
     assert project.root.parent.name not in page
     assert "site-packages" not in page

@@ -1,100 +1,109 @@
-"""Finding one's way around the page."""
-
-import random
-import string
+"""What the views show, and what the filters leave of it."""
 
 import pytest
 from playwright.sync_api import expect
 
-from support import SERIALIZERS, python_classes
+from support import python_classes
 
 WHITE, DARK = "rgb(255, 255, 255)", "rgb(20, 22, 27)"
 
 
-def listed(page):
-    return page.locator(".row .line code")
+def names_in(page, section):
+    return page.get_by_role("region", name=section, exact=True).locator(".row .name")
 
 
-def test_the_overview_is_sized_by_members_and_marked_by_findings(visit, shop):
+def test_a_tile_is_sized_by_its_family_and_counts_the_exceptions(visit, shop):
     page = visit(shop)
 
-    expect(page.locator(".heading b").first).to_have_text("serializer")
-    trio = page.get_by_role("button", name="order list view: 3 names").bounding_box()
-    single = page.get_by_role("button", name="HomeView: 1 name").bounding_box()
-    assert trio["width"] * trio["height"] == pytest.approx(3 * single["width"] * single["height"], rel=0.05)
-    expect(page.locator(".tile:has(.mark.warning)")).to_have_accessible_name(
-        "VoucherSeralizer: 1 name, 1 finding"
+    expect(page.locator(".tile b")).to_have_text(["…Serializer", "…View", "…Tests"])
+    expect(page.locator(".tile").first.locator("small")).to_have_text("1 exception")
+    areas = page.locator(".tile").evaluate_all("(all) => all.map((it) => it.offsetWidth * it.offsetHeight)")
+    assert [21 * area / sum(areas) for area in areas] == pytest.approx([12, 5, 4], rel=0.02)
+
+
+def test_a_family_holds_its_own_classes_and_shows_its_convention_and_exceptions(visit, shop):
+    page = visit(shop)
+
+    page.locator(".tile", has_text="…Serializer").click()
+
+    expect(page.locator("main h2")).to_have_text("…Serializer 12 classes")
+    assert all(name.endswith("Serializer") for name in names_in(page, "Classes").all_text_contents())
+    expect(names_in(page, "Exceptions")).to_have_text(["VoucherSeralizer"])
+    expect(page.locator(".suggestion")).to_have_text("→ VoucherSerializer")
+    page.get_by_role("link", name="Subclasses of Serializer end in Serializer").click()
+    expect(page.locator(".counts")).to_have_text("12 of 13 follow it")
+    expect(names_in(page, "Followers")).to_have_count(12)
+
+
+def test_a_class_shows_its_place_its_convention_and_its_namesakes(visit, shop):
+    page = visit(shop, "#view=classes")
+    details = page.locator("#details")
+
+    page.locator("main").get_by_role("link", name="VoucherSeralizer").click()
+    expect(details.locator(".place")).to_have_text("shop/api/serializers.py:49")
+    expect(details).to_contain_text("Exception to: Subclasses of Serializer end in Serializer")
+    page.locator("main").get_by_role("link", name="HomeView").first.click()
+    expect(details.locator(".place")).to_have_text(["shop/web/nested/forms.py:2", "shop/web/views.py:13"])
+
+
+def test_search_keeps_only_names_that_hold_every_word(visit, shop):
+    page = visit(shop)
+    search, listed = page.get_by_role("searchbox"), page.locator(".row .name")
+
+    search.fill("VIEW home")
+    expect(listed).to_have_text(["HomeView", "HomeView"])
+    search.fill("connector")
+    expect(listed).to_have_text(["Connector"])
+    search.fill("(.*")
+    expect(page.locator("main h2")).to_have_text("0 classes")
+    page.get_by_title("Clear the search").click()
+    expect(page.locator(".tile")).to_have_count(3)
+
+
+def test_a_folder_narrows_every_view_until_the_whole_project_is_asked_for(visit, shop):
+    page = visit(shop, "#view=folders")
+
+    page.get_by_role("link", name="shop/").click()
+    expect(page.locator(".folder .name")).to_have_text(["api/", "web/", "website/"])
+    page.get_by_role("link", name="web/").click()
+    page.get_by_role("link", name="Families").click()
+    page.locator(".tile").click()
+    page.get_by_role("link", name="order 2").click()
+    expect(names_in(page, "Classes")).to_have_text(["OrderListView", "OrderListsView"])
+
+    page.get_by_role("link", name="Find in the whole project").click()
+
+    expect(page.locator(".row .name")).to_have_text(
+        ["OrderZebra", "OrderListView", "OrderListsView", "OrderSerializer"]
     )
 
 
-def test_a_finding_leads_to_its_name_and_back_returns(visit, shop):
-    page = visit(shop)
-    finding = page.locator(".row")
+def test_a_class_far_down_a_family_has_its_row(visit, long_map):
+    page = visit(long_map, "#view=findings")
+    page.locator(".row .name").last.click()
 
-    for text in ("→ VoucherSerializer", "misspelled-word", "shop/api/serializers.py:49"):
-        expect(finding).to_contain_text(text)
-    finding.hover()
-    expect(page.locator(".pointed")).to_have_text("VoucherSeralizer")
-    finding.click()
-    expect(page.locator(".name[aria-current]")).to_have_text("VoucherSeralizer")
-    page.go_back()
-    expect(page.locator(".heading b").first).to_have_text("serializer")
+    page.locator("#details").get_by_role("link", name="…Handler 144").click()
+
+    row = page.get_by_role("region", name="Classes").locator(".row:has([aria-current])")
+    expect(row).to_contain_text("/SupplierSupplierHandler.java:7")
+    expect(page.locator("main :focus")).to_be_in_viewport()
 
 
-def test_search_finds_names_and_labels(visit, shop):
-    page = visit(shop)
-    search = page.get_by_role("searchbox")
+@pytest.mark.parametrize("width", [390, 700, 1280])
+def test_no_view_is_wider_than_the_window_and_no_path_is_cut_off(visit, long_map, width):
+    page = visit(long_map, width=width)
+    overflowing = """() => [...document.querySelectorAll("html, .row, .place, .name, .card, h2")]
+      .filter((it) => it.clientWidth && it.scrollWidth > it.clientWidth + 1
+        || it.getBoundingClientRect().right > innerWidth)
+      .map((it) => it.tagName + "." + it.className)"""
 
-    search.fill("VIEW home")
-    expect(listed(page)).to_have_text(["HomeView", "HomeView"])
-    search.fill("order")
-    expect(listed(page)).to_have_text(["OrderListView", "OrderListViews", "OrderSerializer", "OwnerListView"])
-    search.fill("(.*")
-    page.get_by_role("button", name="Show all names").click()
-    expect(listed(page)).to_have_count(20)
-
-
-def test_the_folder_filter_narrows_the_map_and_the_lists(visit, shop):
-    page = visit(shop)
-    page.get_by_role("tab", name="Folders").click()
-
-    page.get_by_role("button", name="shop/").click()
-    expect(page.locator(".folder span")).to_have_text(["api/", "web/", "website/"])
-    page.get_by_role("button", name="web/").click()
-
-    expect(page.get_by_role("tab")).to_have_text(["Findings 0", "Classes 6", "Folders"])
-    expect(page.locator(".tile")).to_have_count(3)
-    page.get_by_title("Remove this filter").click()
-    expect(page.get_by_role("tab").first).to_have_text("Findings 1")
-
-
-def test_everything_works_from_the_keyboard(visit, shop):
-    page = visit(shop)
-    focused, press = page.locator(":focus"), page.keyboard.press
-
-    press("ArrowRight")
-    start = focused.bounding_box()
-    press("ArrowRight")
-    assert focused.bounding_box()["x"] >= start["x"] + start["width"] - 1
-    press("Enter")
-    expect(page.locator("h2")).to_be_visible()
-    press("Escape")
-    expect(page.locator("h2")).to_have_count(0)
-
-    press("/")
-    page.keyboard.type("zebra")
-    press("Enter")
-    expect(page.locator("h2")).to_have_text("Zebra")
-    press("Escape")
-    press("[")
-    expect(page.get_by_label("Threshold")).to_have_value("0.34")
-
-    page.get_by_role("tab", name="Findings").focus()
-    press("ArrowRight")
-    press("Enter")
-    expect(focused).to_have_attribute("aria-selected", "true")
-    press("ArrowDown")
-    expect(focused).to_contain_text("Zebra")
+    for view in page.locator("#tabs a").all():
+        view.click()
+        assert page.evaluate(overflowing) == []
+    page.get_by_role("link", name="…Handler").click()
+    page.locator(".tree .name").first.click()
+    expect(page.locator("#details .place")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate(overflowing) == []
 
 
 @pytest.mark.parametrize(("scheme", "first", "second"), [("light", WHITE, DARK), ("dark", DARK, WHITE)])
@@ -104,21 +113,31 @@ def test_the_theme_follows_the_system_until_switched(visit, shop, scheme, first,
     expect(page.locator("body")).to_have_css("background-color", first)
     page.get_by_role("button", name="Switch between light and dark").click()
     expect(page.locator("body")).to_have_css("background-color", second)
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", second)
 
 
 def test_an_editor_opens_classes_and_sets_the_theme(visit, shop):
     page = visit(shop, editor=True, color_scheme="light")
 
-    page.locator(".row").click()
+    page.get_by_role("link", name="VoucherSeralizer").click()
+    page.locator("#details").get_by_role("link", name="…Serializer").click()
     page.get_by_role("searchbox").fill("homeview")
-    page.locator(".row", has_text="forms.py").click()
-    page.locator(".card .name").click()
+    page.get_by_text("shop/web/nested/forms.py:2").click()
 
-    assert page.evaluate("posted") == [
-        {"type": "open", "path": "shop/api/serializers.py", "line": 49, "column": 7},
-        {"type": "open", "path": "shop/web/nested/forms.py", "line": 2, "column": 11},
-        {"type": "open", "path": "shop/web/nested/forms.py", "line": 2, "column": 11},
+    keys = "type", "path", "line", "column", "name", "qualifiedName"
+    assert [tuple(map(message.get, keys)) for message in page.evaluate("posted")] == [
+        (
+            "open",
+            "shop/api/serializers.py",
+            49,
+            7,
+            "VoucherSeralizer",
+            "shop.api.serializers.VoucherSeralizer",
+        ),
+        ("open", "shop/web/nested/forms.py", 2, 11, "HomeView", "shop.web.nested.forms.Outer.HomeView"),
     ]
+    assert page.evaluate("location.hash") == ""
     themes = {
         "vscode-dark": DARK,
         "vscode-light": WHITE,
@@ -130,48 +149,26 @@ def test_an_editor_opens_classes_and_sets_the_theme(visit, shop):
         expect(page.locator("body")).to_have_css("background-color", colour)
 
 
-def test_paging_through_rarer_endings_reaches_every_name_on_a_narrow_screen(map_of):
-    chance = random.Random(0)
-    words = ["".join(chance.choices(string.ascii_lowercase, k=6)).title() for _ in range(80)]
-    names = {chance.choice(words) + chance.choice(words[: chance.randint(1, 80)]) for _ in range(200)}
-    page = map_of({"a.py": python_classes(sorted(names))}, viewport={"width": 375, "height": 700})
-
-    counts = page.locator(".heading span").all_text_contents()
-    expect(page.locator(".tail")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    while page.locator(".tail").count():
-        page.locator(".tail").click()
-        counts += page.locator(".heading span").all_text_contents()
-
-    assert sum(map(int, counts)) == len(names)
-
-
-def test_an_empty_project_says_so(map_of):
+def test_an_empty_project_says_so_in_every_view(map_of):
     page = map_of({"notes.txt": "nothing"})
 
     page.keyboard.press("ArrowDown")
     page.get_by_role("searchbox").press("Enter")
 
-    expect(page.locator("#stage")).to_have_text("No classes were found here.")
+    headings = []
+    for view in page.locator("#tabs a").all():
+        view.click()
+        headings.append(page.locator("main h2").text_content())
+    assert headings == [
+        "No classes were found here",
+        *("0 conventions", "0 splits", "0 findings", "0 classes", "Folders 0 classes"),
+    ]
 
 
-def test_a_single_class_can_be_opened(map_of):
-    page = map_of({"a.py": "class _: ..."})
+def test_a_class_without_a_family_can_be_reached(map_of):
+    page = map_of({"a.py": python_classes(["_"])})
 
-    page.locator(".tile").click()
+    page.get_by_role("link", name="In no family 1").click()
 
-    expect(page.locator("#summary")).to_have_text("1 class · 1 name in 1 cluster, 1 alone")
+    expect(page.locator("#summary")).to_have_text("1 class in 1 file")
     expect(page.locator(".place")).to_have_text("a.py:1")
-
-
-def test_the_list_of_findings_stays_while_each_is_visited(map_of):
-    typos = ["VoucherSeralizer", "WalletSerialzer"]
-    page = map_of({"a.py": SERIALIZERS + python_classes(typos, "Serializer")})
-
-    page.locator(".row").first.click()
-    expect(page.locator("h2")).to_have_text(typos[0])
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-
-    expect(page.locator("h2")).to_have_text(typos[1])
-    expect(listed(page)).to_have_text(typos)

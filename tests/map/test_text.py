@@ -2,44 +2,49 @@
 
 from playwright.sync_api import expect
 
-from clusterls.config import Settings
 from clusterls.model import Declaration, Finding
-from clusterls.output.map.content import map_content
-from clusterls.output.map.page import render_page
 from support import python_classes
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>\"'&amp;${title}$style"
 
 
-def test_markup_in_any_field_is_shown_as_written(tmp_path, visit):
-    names = [f"{MARKUP}One", f"{MARKUP}Two", "Yak", "Zebra"]
+def test_markup_in_any_field_is_shown_as_written(visit, written):
+    names = [f"{MARKUP}{word}Task" for word in ("One", "Two", "Six", "Ten")]
     found = [
-        Declaration(f"{MARKUP}.py", line, 1, name, name, MARKUP, (), "python")
+        Declaration(f"{MARKUP}/a.py", line, 1, name, name, MARKUP, (), "python")
         for line, name in enumerate(names, 1)
     ]
     finding = Finding(found[0], MARKUP, "warning", f"`{MARKUP}` and {MARKUP}", MARKUP)
-    path = tmp_path / "map.html"
-    path.write_text(render_page(map_content(MARKUP, found, [finding], Settings())), "utf-8")
-    page = visit(path)
+    page = visit(written(found, [finding], MARKUP))
 
-    page.locator(".row").click()
+    for view in page.locator("#tabs a").all()[::-1]:
+        view.click()
+        expect(page.locator("img")).to_have_count(0)
+    page.locator(".tile", has_text="…Task").click()
+    page.locator(".row .name").first.click()
+    page.reload()
 
     assert page.title().startswith(MARKUP)
     expect(page.locator("h1")).to_have_text(MARKUP)
-    expect(page.locator(".tree .name")).to_have_text(names[:2])
-    expect(page.locator(".finding code")).to_have_text([f"→ {MARKUP}", MARKUP])
-    expect(page.locator(".place")).to_have_text(f"{MARKUP}.py:1")
+    assert sorted(page.locator(".tree .name").all_text_contents()) == sorted(names)
+    expect(page.locator("#details .note code")).to_have_text([f"→ {MARKUP}", MARKUP])
+    expect(page.locator("#details .place")).to_have_text(f"{MARKUP}/a.py:1")
+    page.get_by_role("searchbox").fill(MARKUP)
+    expect(page.locator(".filter")).to_have_text(f"“{MARKUP}” ✕")
     expect(page.locator("img")).to_have_count(0)
 
 
 def test_odd_files_and_names_reach_the_editor_unchanged(map_of):
     path = "<b>bold & 'quoted'/</script>/naïve #1 %20.py"
-    page = map_of({path: python_classes(["__proto__", "constructor", "ToConstructor", "注文"])}, editor=True)
+    names = ["__proto__", "constructor", "ToConstructor", "注文"]
+    page = map_of({path: python_classes(names)}, "#view=classes", editor=True)
 
-    expect(page.locator(".row code")).to_have_text(["ToConstructor", "__proto__", "constructor", "注文"])
-    page.locator(".row").last.click()
+    expect(page.locator(".row .name")).to_have_text(names)
+    page.locator(".row .name").last.click()
 
-    assert page.evaluate("posted") == [{"type": "open", "path": path, "line": 13, "column": 7}]
+    assert [(each["path"], each["line"], each["name"]) for each in page.evaluate("posted")] == [
+        (path, 13, "注文")
+    ]
 
 
 def test_the_policy_stops_a_script_that_is_not_the_pages_own(browser, shop, tmp_path):
@@ -50,4 +55,4 @@ def test_the_policy_stops_a_script_that_is_not_the_pages_own(browser, shop, tmp_
     with browser.new_page() as page:
         page.goto(altered.as_uri())
         expect(page.locator(".tile").first).to_be_visible()
-        assert page.title() == "store · naming map"
+        assert page.title() == "störe #1 · naming map"

@@ -1,34 +1,75 @@
-"""What the page knows about a project. Numbers that stand for names, words and files are list indices."""
+"""What the page knows about a project. Its script only filters and counts this; it reads no labels itself.
 
-from collections.abc import Sequence
+Numbers that stand for classes, files, scopes and conventions are list indices.
+"""
+
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from clusterls.advice.conventions import Convention, Within, conventions_of
+from clusterls.advice.families import LabelFamily, families_of, family_tree, stem_of
+from clusterls.advice.split import Split
+from clusterls.advice.splits import splits_of
 from clusterls.config import Settings
+from clusterls.corpus import Corpus
+from clusterls.corpus.wording import shown
 from clusterls.model import Declaration, Finding
-from clusterls_engine.names.clusters import cut_forest
 from clusterls_engine.names.distance import longest_common_substring
-from clusterls_engine.names.forest import spanning_forest
-from clusterls_engine.names.labels import typical_words
-from clusterls_engine.names.words import split_words
+from clusterls_engine.names.labels import recommend_labels, typical_words
 
-LOOSEST_THRESHOLD = 0.5
-"""The slider's end, unless the project's threshold is higher. Past it, most names fall into one chain."""
+LOOSEST_THRESHOLD = 0.7
+"""The slider's end, unless the project's threshold is higher. Past it, names join by chance letters."""
+_COMMON_WORDS = 8
 
 
 class MapClass(Struct, array_like=True):
-    name: int
+    name: str
+    scope: int
     file: int
     line: int
     column: int
     kind: str
 
 
-class MapEdge(Struct, array_like=True):
+class MapLink(Struct, array_like=True):
+    """An edge of a family's spanning tree. Each class stands for all the family's classes of its name."""
+
     first: int
     second: int
     distance: float
     shared: str
+
+
+class MapFamily(Struct, rename="camel"):
+    id: str
+    """Also its title. An id is written in the page's address, so it should outlast changes to the project."""
+    members: list[int]
+    exceptions: list[int] = []
+    conventions: list[int] = []
+    words: list[str] = []
+    links: list[MapLink] = []
+    is_rest: bool = False
+
+
+class MapConvention(Struct):
+    id: str
+    sentence: str
+    language: str | None
+    declared: bool
+    followers: list[int]
+    exceptions: list[int]
+
+
+class MapForm(Struct):
+    form: str
+    classes: list[int]
+
+
+class MapSplit(Struct):
+    id: str
+    sentence: str
+    forms: list[MapForm]
 
 
 class MapFinding(Struct):
@@ -37,74 +78,125 @@ class MapFinding(Struct):
     severity: str
     message: str
     suggestion: str | None
+    probability: float
 
 
 class MapContent(Struct, rename="camel"):
     title: str
     threshold: float
     loosest_threshold: float
-    names: list[str]
-    words: list[str]
-    """Those that may be labels, sorted."""
-    words_of_names: list[list[int]]
-    edges: list[MapEdge]
-    """Lightest first. Those within any threshold give the clusters at that threshold."""
     files: list[str]
+    scopes: list[str]
+    """What stands before a name in its qualified name."""
     classes: list[MapClass]
+    families: list[MapFamily]
+    conventions: list[MapConvention]
+    splits: list[MapSplit]
     findings: list[MapFinding]
 
-    def counts(self) -> dict[str, int]:
-        joins = sum(edge.distance <= self.threshold for edge in self.edges)
-        return {
-            "classes": len(self.classes),
-            "names": len(self.names),
-            "clusters": len(self.names) - joins,
-            "findings": len(self.findings),
-        }
+
+class _Numbering:
+    """By place, because a finding may hold one part of a partial type."""
+
+    def __init__(self, declarations: Sequence[Declaration]) -> None:
+        self._at = {(found.path, found.line, found.column): at for at, found in enumerate(declarations)}
+
+    def __call__(self, declarations: Iterable[Declaration]) -> list[int]:
+        return [self._at[found.path, found.line, found.column] for found in declarations]
 
 
 def map_content(
-    title: str, declarations: Sequence[Declaration], findings: Sequence[Finding], settings: Settings
+    title: str, corpus: Corpus, findings: Iterable[Finding], settings: Settings, within: Within
 ) -> MapContent:
+    """The part of the project that is `within`, as the whole project's conventions describe it."""
+    declarations = [found for found in corpus.declarations if within(found.path)]
+    numbered = _Numbering(declarations)
+    file_at = _indices(found.path for found in declarations)
+    scope_at = _indices(map(_scope, declarations))
+    conventions = conventions_of(corpus, settings, within)
     loosest = max(settings.threshold, LOOSEST_THRESHOLD)
-    forest = cut_forest(spanning_forest([found.name for found in declarations], loosest))
-    names = forest.names
-    words = sorted(typical_words(names, settings.typical_words))
-    files = list(dict.fromkeys(found.path for found in declarations))
-    name_at, word_at, file_at = map(_indices, (names, words, files))
-    class_at = {(found.path, found.line, found.column): at for at, found in enumerate(declarations)}
-    edges = zip(forest.first.tolist(), forest.second.tolist(), forest.distance.tolist(), strict=True)
+    typical = typical_words(corpus.names, settings.typical_words)
+    families = [
+        MapFamily(
+            id=shown(family.label),
+            members=numbered(family.followers),
+            exceptions=numbered(family.exceptions),
+            conventions=list(map(conventions.index, family.conventions)),
+            words=_common_words(family, typical),
+            links=_links(family, loosest, numbered),
+        )
+        for family in families_of(corpus, settings, within)
+    ]
+    if rest := set(range(len(declarations))).difference(*(family.members for family in families)):
+        families.append(MapFamily("In no family", sorted(rest), is_rest=True))
+    reported = [each for each in findings if each.severity != "hint" and within(each.declaration.path)]
+    reported.sort(key=lambda finding: (finding.severity != "warning", -finding.probability))
     return MapContent(
         title=title,
         threshold=settings.threshold,
         loosest_threshold=loosest,
-        names=names,
-        words=words,
-        words_of_names=[
-            [word_at[word] for word in map(str.lower, split_words(name)) if word in word_at] for name in names
-        ],
-        edges=[
-            MapEdge(first, second, distance, longest_common_substring(names[first], names[second]))
-            for first, second, distance in edges
-        ],
-        files=files,
+        files=list(file_at),
+        scopes=list(scope_at),
         classes=[
-            MapClass(name_at[found.name], file_at[found.path], found.line, found.column, found.kind)
-            for found in declarations
+            MapClass(each.name, scope_at[_scope(each)], file_at[each.path], each.line, each.column, each.kind)
+            for each in declarations
+        ],
+        families=families,
+        conventions=[
+            MapConvention(
+                _id_of(each),
+                each.sentence,
+                each.when.language,
+                each.declared,
+                numbered(each.followers),
+                numbered(each.exceptions),
+            )
+            for each in conventions
+        ],
+        splits=[
+            MapSplit(
+                _id_of(split),
+                split.sentence,
+                [MapForm(form.shown, numbered(form.classes)) for form in split.forms],
+            )
+            for split in splits_of(corpus, settings, within)
         ],
         findings=[
-            MapFinding(
-                class_at[finding.declaration.path, finding.declaration.line, finding.declaration.column],
-                finding.rule,
-                finding.severity,
-                finding.message,
-                finding.suggestion,
-            )
-            for finding in findings
-            if finding.severity != "hint"
+            MapFinding(at, each.rule, each.severity, _reason(each), each.suggestion, each.probability)
+            for at, each in zip(numbered(each.declaration for each in reported), reported, strict=True)
         ],
     )
 
 
-def _indices(items: Sequence[str]) -> dict[str, int]:
-    return {item: at for at, item in enumerate(items)}
+def _indices(items: Iterable[str]) -> dict[str, int]:
+    return {item: at for at, item in enumerate(dict.fromkeys(items))}
+
+
+def _scope(found: Declaration) -> str:
+    return found.qualified_name.removesuffix(found.name)
+
+
+def _id_of(stated: Convention | Split) -> str:
+    language = stated.when.language if stated.when else None
+    return f"{stated.sentence.replace('`', '')} {language or ''}".strip()
+
+
+def _reason(finding: Finding) -> str:
+    """The page shows the two names apart from the message."""
+    return finding.message.removeprefix(f"`{finding.declaration.name}` may be `{finding.suggestion}`: ")
+
+
+def _common_words(family: LabelFamily, typical: set[str]) -> list[str]:
+    stems = {stem_of(found.name, family) for found in family.followers}
+    # The page searches for them, and a search for `id` would mostly find `Invalid` and `Provider`.
+    words = [word for word in recommend_labels(stems, typical) if len(word) > 2]
+    return words[:_COMMON_WORDS] if len(stems) > 1 else []
+
+
+def _links(family: LabelFamily, loosest: float, numbered: _Numbering) -> list[MapLink]:
+    at = dict(zip((found.name for found in family.members), numbered(family.members), strict=True))
+    return [
+        MapLink(at[a], at[b], distance, longest_common_substring(stem_of(a, family), stem_of(b, family)))
+        for a, b, distance in family_tree(family)
+        if distance <= loosest
+    ]

@@ -8,19 +8,18 @@ from string import Template
 
 import msgspec
 
+from clusterls import __version__
 from clusterls.output.map.content import MapContent
 
-# They share one scope, and each uses only those before it.
-_SCRIPTS = ("dom", "project", "clusters", "state", "overview", "tree", "cluster", "sidebar", "main")
+# They share one scope. `main` draws the page, so it comes last.
+_SCRIPTS = ("dom", "project", "address", "classes", "conventions", "tree", "families", "folders", "main")
 
 
 def render_page(content: MapContent) -> str:
-    d3 = files("xstatic.pkg.d3").joinpath("data/d3.js").read_text("utf-8")
-    library = f"/*! D3, https://d3js.org\n\n{_asset('d3-notice.txt')}*/\n{d3}"
     script = "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in _SCRIPTS)])
     style = _asset("map.css")
     policy = (
-        f"default-src 'none'; script-src {_digest(library)} {_digest(script)}; "
+        f"default-src 'none'; script-src {_digest(script)}; "
         f"style-src {_digest(style)}; base-uri 'none'; form-action 'none'"
     )
     return Template(_asset("page.html")).substitute(
@@ -29,7 +28,7 @@ def render_page(content: MapContent) -> str:
         style=style,
         # Without a literal "<", no name or path can end the element that holds the data.
         content=msgspec.json.encode(content).decode().replace("<", "\\u003c"),
-        library=library,
+        version=__version__,
         script=script,
     )
 

@@ -2,64 +2,60 @@
 
 const byId = (id) => document.getElementById(id);
 
-/** `element("button.tile", {title, onclick}, ...children)`. False and missing children are left out. */
+/** `element("a.tile", {title}, ...children)`. Children may be nested in lists; false and missing ones are left out. */
 function element(selector, properties = {}, ...children) {
-  const [tag, ...classes] = selector.split(".");
+  const [tag, ...styles] = selector.split(".");
   const made = Object.assign(document.createElement(tag), properties);
-  made.classList.add(...classes.filter(Boolean));
-  for (const child of children.flat()) if (child) made.append(child);
-  return made;
+  made.classList.add(...styles);
+  return fill(made, children);
 }
 
-function place(node, left, top, width, height) {
-  for (const [side, pixels] of Object.entries({ left, top, width, height })) {
-    if (pixels !== undefined) node.style[side] = `${pixels}px`;
-  }
+function fill(parent, ...children) {
+  parent.replaceChildren();
+  for (const child of children.flat(Infinity)) if (child) parent.append(child);
+  return parent;
+}
+
+/** Hands numbers to the style sheet, as `--name`. */
+function styled(node, variables) {
+  for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, value);
   return node;
 }
 
 const number = new Intl.NumberFormat("en-US").format;
 
-function counted(count, noun) {
-  return `${number(count)} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
+function counted(count, noun, plural = `${noun}s`) {
+  return `${number(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** A measure of text in the font that the style sheet's `variable` names. */
-function ruler(variable) {
-  const context = document.createElement("canvas").getContext("2d");
-  context.font = getComputedStyle(document.body).getPropertyValue(variable);
-  return (text) => context.measureText(text).width;
+const countedClasses = (count) => counted(count, "class", "classes");
+const badge = (count) => element("span.count", {}, number(count));
+const quiet = (...children) => element("p.quiet", {}, children);
+
+/** A message in which `backticks` mark code. */
+const prose = (text) => text.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+
+/** `text` with the first `part` in it marked, in any letter case. */
+function highlighted(text, part) {
+  const match = part && new RegExp(part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu").exec(text);
+  if (!match) return text;
+  return [
+    text.slice(0, match.index),
+    element("mark", {}, match[0]),
+    text.slice(match.index + match[0].length),
+  ];
 }
 
-/** `text` with the first `part` in it marked. */
-function highlighted(text, part, at = text.indexOf(part)) {
-  if (!part || at < 0) return [text];
-  const end = at + part.length;
-  return [text.slice(0, at), element("mark", {}, text.slice(at, end)), text.slice(end)];
+/** A titled part of a view, or nothing if it has no items. */
+function section(title, items, ...children) {
+  const heading = element("h3", {}, `${title} `, badge(items.length));
+  return items.length && element("section", { ariaLabel: title }, heading, children);
 }
 
-/** The sign of the most severe of `findings`, if there are any. */
-function findingMark(findings) {
-  if (!findings.length) return null;
-  const severity = findings.some((finding) => finding.severity === "warning") ? "warning" : "info";
-  return element(`i.mark.${severity}`, { role: "img", ariaLabel: counted(findings.length, "finding") });
-}
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
-/** The first `size` items as elements, then a button that brings the next. */
-function paged(items, render, size) {
-  const shown = items.slice(0, size).map(render);
-  if (items.length <= size) return shown;
-  const onclick = () => {
-    const next = paged(items.slice(size), render, size);
-    more.replaceWith(...next);
-    (next[0].querySelector("button") ?? next[0]).focus();
-  };
-  const more = element("button.more", { onclick }, `Show more (${number(items.length - size)} left)`);
-  return [...shown, more];
-}
-
-/** Adds `item` to the list that `groups` keeps under `key`. */
-function collect(groups, key, item) {
-  if (groups.has(key)) groups.get(key).push(item);
-  else groups.set(key, [item]);
+/** At most `count` items, evenly spaced, so that they are not all from the start of the alphabet. */
+function sampleOf(items, count) {
+  const step = Math.max(1, items.length / count);
+  return Array.from({ length: Math.min(count, items.length) }, (_, at) => items[Math.floor(at * step)]);
 }

@@ -1,110 +1,115 @@
-// Redrawing what a change touches, the controls, the theme and the keyboard.
+// Drawing the state, keeping the reader's place, and the keyboard.
 
-const stage = byId("stage");
-const drawn = {};
+const [view, details, search] = ["view", "details", "search"].map(byId);
 
-/** Draws a part again only if what it depends on has changed, so that scrolling and focus survive. */
-function refresh(part, inputs, draw) {
-  const key = JSON.stringify(inputs);
-  if (drawn[part] !== key) draw();
-  drawn[part] = key;
+const VIEWS = new Map([
+  ["", { title: "Families", draw: overview, items: families, drawItem: familyView }],
+  [
+    "conventions",
+    {
+      title: "Conventions",
+      draw: conventionsView,
+      listed: shownConventions,
+      items: conventions,
+      drawItem: conventionView,
+    },
+  ],
+  ["splits", { title: "Splits", draw: splitsView, listed: shownSplits, items: splits, drawItem: splitView }],
+  ["findings", { title: "Findings", draw: findingsView, listed: shownFindings }],
+  ["classes", { title: "Classes", draw: classesView, listed: () => shown(classes) }],
+  ["folders", { title: "Folders", draw: foldersView }],
+]);
+
+function tab([key, { title, listed }]) {
+  const made = link("a", { view: key, open: "" }, title, listed && [" ", badge(listed().length)]);
+  made.ariaCurrent = key === state.view ? "page" : null;
+  return made;
 }
 
-function render() {
-  const focused = document.activeElement;
-  const home = focused.closest("#list, #tabs") ?? stage;
-  const view = clusterView() ?? regionsView();
-  const { threshold, folder, query, word, passed, tab } = state;
-  const outside = [threshold, folder, query, word, passed];
-  const inputs = view.whole ? [outside, view.whole.members[0].id, view.whole.members.length] : outside;
-  drawControls(view);
-  refresh("stage", [inputs, stage.offsetWidth, stage.offsetHeight], () => {
-    stage.className = view.whole ? "scrolls" : "";
-    (view.whole ? drawCluster : drawOverview)(stage, view);
-    stage.scrollTop = 0;
-  });
-  const lists = listsOf(view);
-  refresh("tabs", [inputs, tab, state.keepsFindings], () =>
-    byId("tabs").replaceChildren(...Object.entries(lists).map(tabElement)),
-  );
-  refresh("list", [tab === "findings" && state.keepsFindings ? outside : inputs, tab], () =>
-    drawList(lists[tab]),
-  );
-  refresh("selection", [drawn.stage, drawn.list, state.selected], showSelection);
-  if (!focused.isConnected) {
-    const successor =
-      home === stage ? null : (byId(focused.id) ?? home.querySelector("[aria-current], button"));
-    (successor ?? stage).focus({ preventScroll: true });
-  }
-}
-
-function showSelection() {
-  for (const chart of stage.querySelectorAll(".chart")) chart.dispatchEvent(new Event("reselect"));
-  for (const node of document.querySelectorAll("[data-name]")) {
-    node.ariaCurrent = node.dataset.name === state.selected ? "true" : null;
-  }
-  stage.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  const row = byId("list").querySelector("[aria-current]");
-  if (row && !byId("list").contains(document.activeElement)) {
-    byId("list").scrollTop = row.offsetTop - byId("list").clientHeight / 3;
-  }
-}
-
-function drawControls({ whole }) {
-  const clusters = projectClusters();
-  const alone = clusters.filter(({ members }) => members.length === 1).length;
-  byId("summary").textContent =
-    `${counted(classes.length, "class")} · ${counted(names.length, "name")} in ` +
-    `${counted(clusters.length, "cluster")}, ${number(alone)} alone`;
-  if (byId("search").value !== state.query) byId("search").value = state.query;
-  byId("threshold").value = state.threshold;
-  Object.assign(byId("reset"), {
-    textContent: state.threshold.toFixed(2),
-    disabled: state.threshold === content.threshold,
-    title: `Back to ${content.threshold}`,
-  });
-  byId("legend").textContent = whole
-    ? "Each name is joined to its nearest. Highlighted: what it shares with the name it hangs from."
-    : "Names by their ending. A solid tile is a cluster, sized by its members; names on pale tiles stand alone.";
-
-  const steps = [
-    ["All names", OVERVIEW],
-    state.passed && ["rarer endings", { word: null, opened: null }],
-    state.word !== null && [regionTitle(state.word), { opened: null }],
-    whole && [whole.title, {}],
-  ].filter(Boolean);
-  const step = ([title, target], at) =>
-    element("button.step", { onclick: () => navigate(target), disabled: at === steps.length - 1 }, title);
+/** The way up from an open item, and the filters, each with a way to lift it. */
+function trail(current) {
   const filter = (key, title) =>
     state[key] &&
-    element(
-      "button.chip.primary",
-      { onclick: () => navigate({ [key]: "" }), title: "Remove this filter" },
-      `${title} ✕`,
-    );
-  const filters = [filter("folder", `${state.folder}/`), !whole && filter("query", `“${state.query}”`)];
-  byId("trail").replaceChildren(...steps.map(step), ...filters.filter(Boolean));
+    Object.assign(link("a.chip.filter", { [key]: "" }, `${title} ✕`), { title: `Clear the ${key}` });
+  const everywhere = state.search ? { open: "", folder: "" } : { folder: "" };
+  const isNarrowed = state.search ? state.folder || state.open : state.folder && state.open;
+  const steps = [
+    state.open && link("a.up", { open: "" }, `‹ ${current.title}`),
+    filter("folder", `${state.folder}/`),
+    filter("search", `“${state.search}”`),
+    isNarrowed && link("a.everywhere", everywhere, "Find in the whole project"),
+  ];
+  return steps.some(Boolean) && element("nav.trail", { ariaLabel: "Filters" }, steps);
 }
 
-function goBack() {
-  if (state.opened !== null) navigate({ opened: null });
-  else if (state.word !== null) navigate({ word: null });
-  else if (state.passed) navigate({ passed: 0 });
-  else if (state.query) navigate({ query: "" });
-  else if (state.folder) navigate({ folder: "" });
-}
-
-/** Moves the focus to the nearest button in a direction, within the map or the lists. */
-function moveFocus([right, down]) {
-  const current = document.activeElement;
-  const area = current.closest("aside") ?? stage;
-  const others = [...area.querySelectorAll("button")].filter((button) => button !== current);
-  if (!current.matches("button") || !area.contains(current)) {
-    return (area.querySelector("[aria-current], .tile") ?? others[0])?.focus();
+function drawView() {
+  const current = VIEWS.get(state.view);
+  const item = current?.items?.find(({ id }) => id === state.open);
+  fill(byId("tabs"), [...VIEWS].map(tab));
+  // An address may outlive what it names, once the map has been written again.
+  if (!current || (state.open && !item)) {
+    fill(view, heading("This map has no such page", link("a", BLANK, "Go to the overview")));
+  } else {
+    fill(view, trail(current), item ? current.drawItem(item) : current.draw());
   }
+}
+
+const stops = (area = view) =>
+  [...area.querySelectorAll("a, button, input")].filter((node) => node.tabIndex >= 0);
+let lastFocused = null;
+
+/** Choosing a class leaves the view's elements as they are. */
+function draw(hasViewChanged) {
+  document.body.dataset.theme = state.theme;
+  if (search.value !== state.search) search.value = state.search;
+  if (hasViewChanged) drawView();
+  const found = classById.get(state.class);
+  details.hidden = !found;
+  fill(details, found && classDetails(found));
+  for (const node of view.querySelectorAll("[data-id]"))
+    node.ariaCurrent = node.dataset.id === state.class ? "true" : null;
+}
+
+/** Draws `next`. A page that was seen before comes back as it was left: scrolled, and with its link focused. */
+function show(next) {
+  const [before, active] = [state, document.activeElement];
+  const differs = (key) => next[key] !== before[key];
+  const isNewPage = pageOf(next) !== pageOf(before);
+  const isInDetails = !isNewPage && (differs("class") || details.contains(active));
+  places.set(pageOf(before), { more: before.more, scroll: scrollY, focus: stops().indexOf(lastFocused) });
+  state = next;
+  draw(isNewPage || ["threshold", "more", "theme"].some(differs));
+
+  const { scroll = 0, focus } = places.get(pageOf(state)) ?? {};
+  scrollTo(0, scroll);
+  lastFocused = stops()[focus];
+  if (isNewPage || differs("class")) revealChosen();
+  if (active.id === "theme" || (active === search && differs("search"))) return;
+  const target = isInDetails && !details.hidden ? details : (lastFocused ?? view.querySelector("h2"));
+  target.focus({ preventScroll: true });
+}
+
+function revealChosen() {
+  const links = [...view.querySelectorAll("[aria-current]")];
+  if (!links.length) return;
+  if (!links.includes(lastFocused)) lastFocused = links[0];
+  lastFocused.scrollIntoView({ block: "nearest" });
+}
+
+function goUp() {
+  const innermost = ["class", "open", "search", "folder", "view"].find((key) => state[key]);
+  if (innermost) go({ [innermost]: "" });
+}
+
+/** Moves the focus to the nearest link in a direction. From the chosen class, it goes on from its row. */
+function moveFocus(right, down) {
+  const current = details.contains(document.activeElement) ? lastFocused : document.activeElement;
+  const others = stops(current?.closest("#tabs") && right ? byId("tabs") : view);
+  const isInSight = (node) => node.getBoundingClientRect().top >= 0 && !node.closest(".trail");
+  if (!current?.matches("a, button")) return others.find(isInSight)?.focus();
   const from = current.getBoundingClientRect();
-  const cost = (button) => {
-    const to = button.getBoundingClientRect();
+  const cost = (node) => {
+    const to = node.getBoundingClientRect();
     const gaps = {
       x: [to.left - from.right, from.left - to.right],
       y: [to.top - from.bottom, from.top - to.bottom],
@@ -115,61 +120,61 @@ function moveFocus([right, down]) {
     return ahead < -1 ? Infinity : ahead + 3 * Math.max(-1, ...aside) + drift / 1000;
   };
   const costs = others.map(cost);
-  const least = d3.min(costs);
+  const least = costs.reduce((a, b) => Math.min(a, b), Infinity);
   if (least < Infinity) others[costs.indexOf(least)].focus();
 }
 
-function nudgeThreshold(percent) {
-  const threshold = (Math.round(state.threshold * 100) + percent) / 100;
-  update({ threshold: Math.max(0, Math.min(content.loosestThreshold, threshold)) });
+function nudgeThreshold(steps) {
+  const slider = byId("threshold");
+  slider?.stepUp(steps);
+  slider?.onchange();
 }
 
-const KEYS = {
-  "/": () => byId("search").select(),
-  "[": () => nudgeThreshold(-1),
-  "]": () => nudgeThreshold(1),
-  Escape: goBack,
-  ArrowLeft: () => moveFocus([-1, 0]),
-  ArrowRight: () => moveFocus([1, 0]),
-  ArrowUp: () => moveFocus([0, -1]),
-  ArrowDown: () => moveFocus([0, 1]),
-};
-const SEARCH_KEYS = {
-  Escape: () => {
-    update({ query: "" });
-    stage.focus();
-  },
-  Enter: () => byId("list").querySelector(".row")?.click(),
-  ArrowDown: () => byId("list").querySelector(".row")?.focus(),
-};
+const firstResult = () => view.querySelector(".sentence, .row .name");
+const KEYS = new Map([
+  ["/", () => search.select()],
+  ["[", () => nudgeThreshold(-1)],
+  ["]", () => nudgeThreshold(1)],
+  ["Escape", goUp],
+  ["ArrowLeft", () => moveFocus(-1, 0)],
+  ["ArrowRight", () => moveFocus(1, 0)],
+  ["ArrowUp", () => moveFocus(0, -1)],
+  ["ArrowDown", () => moveFocus(0, 1)],
+]);
+const SEARCH_KEYS = new Map([
+  ["Escape", () => (search.blur(), go({ search: "" }))],
+  ["Enter", () => (firstResult()?.focus(), firstResult()?.click())],
+  ["ArrowDown", () => firstResult()?.focus()],
+]);
 
-function onKey(event) {
+addEventListener("keydown", (event) => {
   const { target, key } = event;
   const isArrow = key.startsWith("Arrow");
-  // Some keyboards type brackets with Alt or AltGr, so only arrows yield to Alt.
-  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && isArrow);
-  const action = (target.id === "search" ? SEARCH_KEYS : KEYS)[key];
+  // Some keyboards type brackets with Alt or AltGr, so only arrows yield to Alt. With Shift they select text.
+  const isShortcut =
+    event.metaKey || (event.ctrlKey && !event.altKey) || (isArrow && (event.altKey || event.shiftKey));
+  const action = (target === search ? SEARCH_KEYS : KEYS).get(key);
   if (!action || isShortcut || event.isComposing || (isArrow && target.id === "threshold")) return;
   event.preventDefault();
   action();
-}
+});
 
-function toggleTheme() {
-  const isDark = getComputedStyle(document.body).colorScheme === "dark";
-  document.body.dataset.theme = isDark ? "light" : "dark";
+// Safari does not focus a link that is clicked.
+for (const type of ["focusin", "pointerdown"]) {
+  view.addEventListener(
+    type,
+    ({ target }) => (lastFocused = target.closest("a, button, input") ?? lastFocused),
+  );
 }
-
-byId("threshold").max = content.loosestThreshold;
-byId("threshold").oninput = ({ target }) => update({ threshold: target.valueAsNumber });
-byId("reset").onclick = () => update({ threshold: content.threshold });
-byId("search").oninput = ({ target }) => update({ ...OVERVIEW, query: target.value, tab: "classes" });
-for (const type of ["pointerover", "focusin"]) {
-  addEventListener(type, ({ target }) => pointAt(target.closest?.(".row")?.dataset.name));
-}
-byId("theme").onclick = toggleTheme;
+search.oninput = () =>
+  go({ search: search.value, open: "" }, { replaces: Boolean(state.search && !state.open) });
 byId("theme").hidden = editor !== null;
-addEventListener("keydown", onKey);
-addEventListener("popstate", (event) => update(event.state ?? INITIAL));
-changes.addEventListener("change", render);
-render();
-new ResizeObserver(render).observe(stage);
+byId("theme").onclick = () => {
+  const isDark = getComputedStyle(document.body).colorScheme === "dark";
+  go({ theme: isDark ? "light" : "dark" }, { replaces: true });
+};
+byId("summary").textContent = `${countedClasses(classes.length)} in ${counted(content.files.length, "file")}`;
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => show(stateInAddress()));
+draw(true);
+revealChosen();

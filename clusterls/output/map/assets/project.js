@@ -1,30 +1,41 @@
 // The embedded data (see content.py), with indices turned into references.
 
 const content = JSON.parse(byId("content").textContent);
+const { families, conventions, splits, findings } = content;
 
-const names = content.names.map((text, id) => ({
-  id,
-  text,
-  lower: text.toLowerCase(),
-  words: content.wordsOfNames[id],
-  classes: [],
+const classes = content.classes.map(([name, scope, file, line, column, kind]) => ({
+  name,
+  qualifiedName: content.scopes[scope] + name,
+  lower: name.toLowerCase(),
+  path: content.files[file],
+  line,
+  column,
+  kind,
+  id: `${content.files[file]}:${line}:${column}`,
   findings: [],
-  links: [],
+  families: [],
 }));
+const classById = new Map(classes.map((found) => [found.id, found]));
+const classesAt = (indices) => indices.map((at) => classes[at]);
 
-const classes = content.classes.map(([name, file, line, column, kind]) => {
-  const declared = { name: names[name], path: content.files[file], line, column, kind, findings: [] };
-  declared.name.classes.push(declared);
-  return declared;
-});
-
-for (const [first, second, distance, shared] of content.edges) {
-  names[first].links.push({ to: names[second], distance, shared });
-  names[second].links.push({ to: names[first], distance, shared });
+for (const convention of conventions) {
+  convention.followers = classesAt(convention.followers);
+  convention.exceptions = classesAt(convention.exceptions);
 }
 
-for (const finding of content.findings) {
-  const declared = (finding.declared = classes[finding.declaration]);
-  declared.findings.push(finding);
-  declared.name.findings.push(finding);
+families.forEach((family, rank) => {
+  family.members = classesAt(family.members);
+  family.exceptions = classesAt(family.exceptions);
+  family.conventions = family.conventions.map((at) => conventions[at]);
+  // Golden-angle steps keep the largest families far apart in hue.
+  family.hue = 255 + rank * 137.5;
+  for (const member of family.members) member.families.push(family);
+  for (const convention of family.conventions) convention.hue = family.hue;
+});
+
+for (const split of splits) for (const form of split.forms) form.classes = classesAt(form.classes);
+
+for (const finding of findings) {
+  finding.declared = classes[finding.declaration];
+  finding.declared.findings.push(finding);
 }
