@@ -11,13 +11,19 @@ import msgspec
 from clusterls import __version__
 from clusterls.output.map.content import MapContent
 
-# They share one scope. `main` draws the page, so it comes last.
-_SCRIPTS = ("dom", "project", "address", "classes", "conventions", "tree", "families", "folders", "main")
+# The scripts share one scope. A function may be called from any of them, a constant only once it is set.
+_SCRIPTS = (
+    *("dom", "project", "editor", "address", "filters", "paging"),
+    *("classes", "findings", "details", "conventions", "splits", "folders"),
+    *("tree", "family", "treemap", "overview"),
+    *("views", "navigation", "keyboard", "main"),
+)
+_STYLES = ("theme", "elements", "frame", "lists", "cards", "overview", "details", "media")
 
 
 def render_page(content: MapContent) -> str:
-    script = "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in _SCRIPTS)])
-    style = _asset("map.css")
+    script = "\n".join(['"use strict";', *(_asset(f"scripts/{name}.js") for name in _SCRIPTS)])
+    style = "\n".join(_asset(f"styles/{name}.css") for name in _STYLES)
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; "
         f"style-src {_digest(style)}; base-uri 'none'; form-action 'none'"
@@ -34,7 +40,7 @@ def render_page(content: MapContent) -> str:
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath("assets", name).read_text("utf-8")
+    return files(__package__).joinpath(f"assets/{name}").read_text("utf-8")
 
 
 def _digest(source: str) -> str:

@@ -59,3 +59,19 @@ function sampleOf(items, count) {
   const step = Math.max(1, items.length / count);
   return Array.from({ length: Math.min(count, items.length) }, (_, at) => items[Math.floor(at * step)]);
 }
+
+function heading(title, ...lines) {
+  return element("div.heading", {}, element("h2", { tabIndex: -1 }, title), lines);
+}
+
+/** The selection stays, so that the text can be copied by hand where a browser refuses. */
+function copyButton(node) {
+  const onclick = ({ target }) => {
+    getSelection().selectAllChildren(node);
+    if (document.execCommand("copy")) target.textContent = "Copied";
+  };
+  return element("button.chip", { onclick }, "Copy path");
+}
+
+const tinted = (node, { hue }) => (hue === undefined ? node : styled(node, { hue, chroma: 1 }));
+const meter = (share) => styled(element("span.meter"), { share: share || 0 });

@@ -1,6 +1,4 @@
-// The page's whole state, which is kept in its address, and the filters that follow from it.
-
-const editor = typeof acquireVsCodeApi === "function" ? acquireVsCodeApi() : null;
+// The page's whole state, which is kept in its address, and the links that change it.
 
 /** Every value is a string, and an empty one is left out of the address. */
 const BLANK = {
@@ -59,36 +57,4 @@ function link(selector, change, ...children) {
     go(change);
   };
   return element(selector, { href: addressOf(stateAfter(change)), onclick }, children);
-}
-
-function openInEditor({ path, line, column, name, qualifiedName }) {
-  editor?.postMessage({ type: "open", path, line, column, name, qualifiedName });
-}
-
-const searchTerms = () => state.search.toLowerCase().split(/\s+/).filter(Boolean);
-
-function inFolder(found, folder = state.folder) {
-  return !folder || found.path.startsWith(`${folder}/`);
-}
-
-/** Those of `listed` that pass both filters. Every count and list of classes comes from here. */
-function shown(listed, { terms = searchTerms(), folder = state.folder } = {}) {
-  return listed.filter(
-    (found) => inFolder(found, folder) && terms.every((term) => found.lower.includes(term)),
-  );
-}
-
-/** How many items of the list `key` to draw, and a link for more if there are `total`. */
-function paging(key, size, total) {
-  const presses = state.more.split(" ").filter((each) => each === key).length;
-  const limit = size * 4 ** presses;
-  const more = `${state.more} ${key}`.trim();
-  return [limit, total > limit && link("a.more", { more }, `Show more (${number(total - limit)} left)`)];
-}
-
-function paged(key, size, items, draw) {
-  const [limit, more] = paging(key, size, items.length);
-  // The chosen class has its row however far down it is.
-  const drawn = items.filter((item, at) => at < limit || item.id === state.class);
-  return [drawn.map((item) => draw(item)), more];
 }
