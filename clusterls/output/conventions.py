@@ -53,7 +53,7 @@ class Overview(NamedTuple):
             or all(naming_language(each.language) == first for each in self.classes)
         ):
             return ""
-        return f" ({_title(when.language)})"
+        return f" ({language_title(when.language)})"
 
 
 def as_text(overview: Overview, everything: bool) -> Iterator[str]:
@@ -66,7 +66,7 @@ def as_text(overview: Overview, everything: bool) -> Iterator[str]:
     for each in conventions:
         notes = overview.language_note(each.when) + " (declared)" * each.declared
         yield f"{_score(each):>{width}}  {_highlighted(each.sentence)}{paint(notes, DIM) if notes else ''}"
-        details = [paint(printable(", ".join(_examples(each))), DIM)] if each.followers else []
+        details = [paint(printable(", ".join(examples_of(each))), DIM)] if each.followers else []
         if each.exceptions:
             details.append(f"{paint('except', YELLOW)} {printable(_listed(each.exceptions, everything))}")
         yield f"{'':{width}}  {'; '.join(details) or 'No class matches it.'}"
@@ -98,9 +98,13 @@ def as_markdown(overview: Overview, everything: bool) -> Iterator[str]:
     )
     for language in dict.fromkeys(each.when.language for each in conventions):
         own = [each for each in conventions if each.when.language == language]
-        yield f"\n### {_title(language) if language else 'Every language'}\n" if own != conventions else ""
+        yield (
+            f"\n### {language_title(language) if language else 'Every language'}\n"
+            if own != conventions
+            else ""
+        )
         for each in own:
-            examples = ", ".join(f"`{name}`" for name in _examples(each))
+            examples = ", ".join(f"`{name}`" for name in examples_of(each))
             line = f"- {each.sentence} ({_score(each)}){': ' * bool(examples)}{examples}."
             yield printable(
                 line + f" Except {_listed(each.exceptions, everything, '`')}." * bool(each.exceptions)
@@ -129,7 +133,7 @@ def as_toml(overview: Overview, is_under_tool: bool) -> Iterator[str]:
             yield from pairs(msgspec.to_builtins(each.setting))
 
 
-def _title(language: str) -> str:
+def language_title(language: str) -> str:
     return _LANGUAGE_TITLES.get(language, language.title())
 
 
@@ -138,7 +142,7 @@ def _score(convention: Convention) -> str:
     return f"{followers:,} of {followers + len(convention.exceptions):,}"
 
 
-def _examples(convention: Convention) -> list[str]:
+def examples_of(convention: Convention) -> list[str]:
     """The shortest names that are more than the label, which seldom change as classes are added."""
     label = len(words_of(convention.label.text))
     plainness = {
