@@ -9,14 +9,17 @@ import argparse
 import gc
 import pickle
 import random
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from clusterls.config import Settings
+from clusterls.corpus import Corpus
 from clusterls.labels.prediction import new_names, relabellings
+from clusterls.paths import folders_above
 from clusterls.rules import file_name
 from clusterls.scoring.candidates import Context
 from clusterls.scoring.scorer import LEAST_PROBABILITY
@@ -24,14 +27,21 @@ from clusterls.scoring.vetoes import impossibility, is_old_migration
 from clusterls.workspace import Workspace
 from common import print_table
 from fitting import Example, cross_validated, fit, save
-from label_faults import project_labels, read_verdicts, renamed, spoilt_name, victims
+from label_faults import COMMON, project_labels, read_verdicts, renamed, spoilt_name, victims
 
-SEEDED = {"dropped": 400, "swapped": 300, "prefix dropped": 150, "word dropped": 100}
-"""How many of each fault to seed in a repository."""
+SEEDED = {"dropped": 0.15, "swapped": 0.1, "prefix dropped": 0.05, "word dropped": 0.03}
+"""The share of a repository's classes that get each fault."""
 WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "prefix dropped": 0.05, "word dropped": 0.1}
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
 VERDICT_WEIGHTS = {None: 1, True: 4, False: 3}
 LARGE_PROJECT = 2500
+"""Repositories with more classes count no more than this."""
+SMALL_PROJECTS = 4
+SUPPORT = re.compile(
+    r"(?<!never )have the label|(has|holds?) the (label|word|new name)$|called so|take the label|labelled with"
+    r"|two words|and the label says so|means the same"
+)
+OBJECTION = re.compile(r"never have|named as it is|differ from it|another class|only exception|would say so")
 EVIDENCE = {
     "bases and ancestors": ("base", "subclass", "ancestor", "derives", "extend"),
     "annotations": ("annotation",),
@@ -51,32 +61,49 @@ class Case(NamedTuple):
     answer: str | None
     candidates: list
     weight: float
+    is_small: bool = False
+
+
+def sign(feature):
+    return -1 if OBJECTION.search(feature) else 1 if SUPPORT.search(feature) else 0
 
 
 def cases_of(root):
+    """From the whole repository, and from some of its folders as if each were a small project."""
     corpus, rng = Workspace(root, settings=Settings()).corpus(), random.Random(0)
+    result = cases_in(root.name, corpus, rng, COMMON)
+    sizes = Counter(folder for found in corpus.declarations for folder in folders_above(found.path))
+    small = sorted(folder for folder, size in sizes.items() if 20 <= size <= 120)
+    for folder in rng.sample(small, min(SMALL_PROJECTS, len(small))):
+        files = {path: summary for path, summary in corpus.files.items() if path.startswith(f"{folder}/")}
+        result += [each._replace(is_small=True) for each in cases_in(root.name, Corpus(files), rng, 5)]
+    return result
 
+
+def cases_in(repository, corpus, rng, common):
     def cases(fault, answers, corpus, weight, source=relabellings):
         context, offers = Context(corpus, Settings()), defaultdict(list)
         for each in source(list(answers), context):
             if not impossibility(each, context):
                 features = {name: float(value) for name, value in each.features.items() if value}
-                offers[each.declaration].append((each.model, each.suggestion, features, each.reason))
+                offer = each.model, each.suggestion, features, each.reason, each.ceiling
+                offers[each.declaration].append(offer)
         return [
-            Case(root.name, fault, found, answer, offers[found], weight) for found, answer in answers.items()
+            Case(repository, fault, found, answer, offers[found], weight) for found, answer in answers.items()
         ]
 
     def drafts(declarations, context):
         return [each for found in declarations for each in new_names(found, context.corpus.vocabulary(found))]
 
-    context = Context(corpus, Settings())
+    context, size = Context(corpus, Settings()), len(corpus.declarations)
     untouched = dict.fromkeys(found for found in corpus.declarations if not is_old_migration(found, context))
-    result = cases("untouched", untouched, corpus, min(1, LARGE_PROJECT / len(untouched)))
-    result += [each for each in cases("file", untouched, corpus, 1, file_name.candidates) if each.candidates]
-    for fault, count in SEEDED.items():
-        chosen = victims(corpus, fault)
-        chosen, labels = rng.sample(chosen, min(count, len(chosen))), project_labels(corpus)
-        step = max(len(corpus.declarations) // 50, 15)  # Several at once is quicker, and barely harder.
+    result = cases("untouched", untouched, corpus, min(1, LARGE_PROJECT / size))
+    if common == COMMON:
+        result += [each for each in cases("file", untouched, corpus, 1, file_name.candidates) if each.candidates]
+    for fault, share in SEEDED.items():
+        chosen, labels = victims(corpus, fault, common), project_labels(corpus, common)
+        chosen = rng.sample(chosen, min(int(share * min(size, LARGE_PROJECT)), len(chosen)))
+        step = size // 40 + 1  # Several at once is quicker, and barely harder.
         for start in range(0, len(chosen), step):
             names = {
                 each: spoilt_name(each.name, fault, labels, rng) for each in chosen[start : start + step]
@@ -84,7 +111,7 @@ def cases_of(root):
             after, spoilt = renamed(corpus, names, keeps_file=lambda _: rng.random() < 0.1)
             answers = {now: was.name for was, now in spoilt.items()}
             result += cases(fault, answers, after, 1)
-            if fault == "dropped":
+            if fault == "dropped" and start < len(chosen) / 2:
                 result += cases("draft", answers, after, 1, drafts)
     return result
 
@@ -100,10 +127,10 @@ def cached_cases(root, cache):
 
 
 def examples_by_model(cases, verdicts, left_out=()):
-    """For each model: its examples, and each one's case, suggestion and verdict."""
+    """For each model: its examples, and each one's case, suggestion, verdict and ceiling."""
     groups = defaultdict(lambda: ([], []))
     for at, case in enumerate(cases):
-        for model, suggestion, features, _ in case.candidates:
+        for model, suggestion, features, _, ceiling in case.candidates:
             verdict = (
                 None if case.answer else verdicts.get((case.repository, case.declaration.name, suggestion))
             )
@@ -114,7 +141,7 @@ def examples_by_model(cases, verdicts, left_out=()):
             right = suggestion == case.answer if verdict is None else verdict
             weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
             groups[model][0].append(Example(case.repository, features, right, weight))
-            groups[model][1].append((at, suggestion, verdict))
+            groups[model][1].append((at, suggestion, verdict, ceiling))
     return groups
 
 
@@ -122,9 +149,10 @@ def best_offers(groups):
     """Each case's likeliest candidate, by weights that were fitted without its repository."""
     best = {}
     for examples, places in groups.values():
-        for probability, (at, suggestion, verdict) in zip(cross_validated(examples), places, strict=True):
-            if probability > best.get(at, (0,))[0]:
-                best[at] = probability, suggestion, verdict
+        probabilities = cross_validated(examples, sign=sign)
+        for probability, (at, suggestion, verdict, ceiling) in zip(probabilities, places, strict=True):
+            if min(probability, ceiling) > best.get(at, (0,))[0]:
+                best[at] = min(probability, ceiling), suggestion, verdict
     return best
 
 
@@ -134,15 +162,18 @@ def outcome(cases, best, least, most=1.1):
     for at, case in enumerate(cases):
         probability, suggestion, verdict = best.get(at, (0, None, None))
         is_reported = least <= probability < most
-        hits[case.fault][case.repository].append(is_reported and case.answer in (None, suggestion))
-        verdicts += [verdict] if is_reported and verdict is not None else []
+        measure = "small, " * case.is_small + case.fault
+        hits[measure][case.repository].append(is_reported and case.answer in (None, suggestion))
+        verdicts += [verdict] if is_reported and verdict is not None and not case.is_small else []
     shares = {fault: np.mean(list(map(np.mean, each.values()))) for fault, each in hits.items()}
     return shares | {"reasonable": np.mean(verdicts or [0]), "read": len(verdicts)}
 
 
 def restored_at(cases, best, per_thousand):
     """The share of dropped labels restored, at the probability that gives so many findings."""
-    untouched = [best.get(at, (0,))[0] for at, case in enumerate(cases) if case.fault == "untouched"]
+    untouched = [
+        best.get(at, (0,))[0] for at, case in enumerate(cases) if case.fault == "untouched" and not case.is_small
+    ]
     return outcome(cases, best, np.quantile(untouched, 1 - per_thousand / 1000))["dropped"]
 
 
@@ -159,17 +190,17 @@ def main():
     groups = examples_by_model(cases, verdicts)
     best = best_offers(groups)
     for name, (examples, _) in groups.items():
-        save(name, fit(examples))
+        save(name, fit(examples, sign=sign))
     others = examples_by_model([case for case in everything if case.fault in ("draft", "file")], verdicts)
     for name, (examples, _) in others.items():
-        save(name, fit(examples, 0.3))
+        save(name, fit(examples, 0.3, sign))
 
-    rows = []
+    rows, measures = [], (*SEEDED, "small, dropped", "small, untouched")
     for least in (0.8, LEAST_PROBABILITY["info"], 0.5, LEAST_PROBABILITY["hint"], 0.25, 0.2, 0.15, 0.1):
         shares = outcome(cases, best, least)
         noise = f"{1000 * shares['untouched']:.1f}", f"{shares['reasonable']:.0%} of {shares['read']}"
-        rows.append((least, *noise, *[f"{shares[fault]:.1%}" for fault in SEEDED]))
-    print_table(("From probability", "Findings per 1,000", "Reasonable", *SEEDED), rows)
+        rows.append((least, *noise, *[f"{shares[measure]:.1%}" for measure in measures]))
+    print_table(("From probability", "Findings per 1,000", "Reasonable", *measures), rows)
     if args.evidence:
         without = {"nothing": best}
         without |= {

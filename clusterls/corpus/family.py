@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 
 from clusterls.corpus.traits import Sort, Words, sort_of, words_of
 from clusterls.model import Declaration
@@ -11,6 +12,8 @@ from clusterls_engine.names.words import word_spans
 SUFFIX, PREFIX = -1, 1
 """The end of a name that a label stands at. Twice either is a label of two words."""
 _LONGEST_LABEL = 4
+_FAVOURITES = ((SUFFIX, 0.2, 2), (2 * SUFFIX, 0.45, 1), (PREFIX, 0.45, 1))
+"""For each edge of a name: the least share of a favourite label, and how many there may be."""
 
 
 def edge_of(words: Words, edge: int) -> Words:
@@ -41,6 +44,22 @@ class Family:
         if len(groups) == 1:
             return dict.fromkeys(groups, self)
         return {sort: Family(self.trait, self.value, group, sort) for sort, group in groups.items()}
+
+    @cached_property
+    def first_named(self) -> dict[str, Declaration]:
+        return {found.name: found for found in sorted(self.members, reverse=True)}
+
+    @cached_property
+    def favourites(self) -> list[tuple[float, Words, int]]:
+        """The labels that several names have, each after its share of them and before its side. Best first."""
+        size = len(self.names)
+        found = []
+        for edge, least, most in _FAVOURITES if size > 2 else ():
+            if edge != 2 * SUFFIX or (found and found[0][0] >= least):
+                for label, count in islice(self.counts(edge).items(), most):
+                    if count >= max(2, least * size) and len(label) == abs(edge):
+                        found.append((count / size, label, SUFFIX if edge < 0 else PREFIX))
+        return sorted(found, reverse=True)
 
     def counts(self, edge: int) -> Counter[Words]:
         """How many names have each label, commonest first."""

@@ -96,6 +96,5 @@ TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "file": lambda found: (found.path,),
     "file ending": lambda found: file_words(found.path)[-1:],
     "file name": lambda found: (found.path.rpartition("/")[2],),
-    "outer class": lambda found: (found.scope,) if found.nested else (),
 }
 """Each kind of trait, and the values that a class has for it. A header is all its bases and annotations."""

@@ -59,7 +59,7 @@ class Vocabulary:
             at = lines.index("\n", hit) + 1
             yield lines[lines.rfind("\n", 0, hit) + 1 : at - 1]
 
-    def near(self, name: str, threshold: float) -> list[str]:
+    def near(self, name: str, threshold: float = 0.35) -> list[str]:
         """The names that Kruskal's algorithm could join to `name`, without building the whole tree.
 
         Such a pair shares a run that is so long that it covers the middle of both names.

@@ -1,31 +1,31 @@
 """The names that a class could have instead, or that a new one could take."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, islice
 
 from msgspec import Struct
 from rapidfuzz.distance import OSA
 
 from clusterls.corpus import Vocabulary
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
-from clusterls.corpus.traits import Words, bases_of, words_of
-from clusterls.labels.features import family_features, name_features, present_features
+from clusterls.corpus.traits import Words, bases_of, file_words, words_of
+from clusterls.labels.features import contrast_features, family_features, name_features, present_features
 from clusterls.labels.naming import with_label
 from clusterls.labels.reasons import describe
-from clusterls.labels.relatives import Relatives
+from clusterls.labels.relatives import Relatives, families_of
 from clusterls.labels.roles import BUILDING_BLOCKS, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
 from clusterls.scoring.candidates import Candidate, Context, Features
-from clusterls.scoring.scorer import probability_of
+from clusterls.scoring.scorer import LEAST_PROBABILITY, probability_of
 from clusterls_engine.names.labels import STOP_WORDS
 
 _AGREEMENT = 0.9
 """The share of a label's followers that must also have the word before it, for that to be suggested too."""
-_LEAST_SHARE = {SUFFIX: 0.25, PREFIX: 0.4, 2 * SUFFIX: 0.4}
 _LEAST_FOR_PHRASE = 6
-_LEAST_VOTES = 2
-_THRESHOLD = 0.35
+_MARGIN = 0.15
+"""A suggestion is never likelier than the share of relatives behind it, plus this. So a run that shows no
+hints need only look at the exceptions of firm conventions."""
 
 
 class LikelyName(Struct, frozen=True):
@@ -37,35 +37,58 @@ class LikelyName(Struct, frozen=True):
 
 def relabellings(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
     """Each label that some family of a class favours, added to its name or in place of its own."""
-    threshold = context.settings.threshold
+    least_share = max(context.least_probability, LEAST_PROBABILITY["hint"]) - _MARGIN
     for found in declarations:
-        relatives = Relatives(found, context.corpus.vocabulary(found))
-        words = relatives.words
-        for edge, least_share in _LEAST_SHARE.items() if words else ():
-            side, present = (SUFFIX if edge < 0 else PREFIX), edge_of(words, edge)
-            for label, share in relatives.favourites(edge, least_share, _LEAST_VOTES, most=2).items():
-                if not _may_take(words, label, side) or _runs_into(found.name, label, side):
-                    continue
-                shared = family_features(relatives, label, side, present)
-                if shared.get("its closest relatives are named as it is", 0) > share + 0.25:
-                    continue
-                shared |= present_features(relatives, label, side, threshold)
-                for model, replaced in _edits(words, label, side):
-                    candidate = _candidate(relatives, model, label, side, replaced, shared, threshold)
-                    if set(words_of(candidate.suggestion or "")) & set(words[: len(words) - replaced]):
-                        yield candidate
+        vocabulary, words, relatives = context.corpus.vocabulary(found), words_of(found.name), None
+        for (label, side), share in _rival_labels(found, vocabulary, least_share).items():
+            if not _may_take(words, label, side) or _runs_into(found.name, label, side):
+                continue
+            relatives = relatives or Relatives(found, vocabulary)
+            shared = family_features(relatives, label, side, edge_of(words, side * len(label)))
+            if shared.get("its closest relatives are named as it is", 0) > share + 0.1:
+                continue
+            shared |= present_features(relatives, label, side)
+            for model, replaced in _edits(words, label, side):
+                candidate = _candidate(relatives, model, label, side, replaced, shared, share + _MARGIN)
+                if set(words_of(candidate.suggestion or "")) & set(words[: len(words) - replaced]):
+                    yield candidate
+
+
+def _rival_labels(found: Declaration, vocabulary: Vocabulary, least: float) -> dict[tuple[Words, int], float]:
+    """The labels that the class lacks, each with its side and the largest share of a family that has it."""
+    words = words_of(found.name)
+    shares: dict[tuple[Words, int], float] = {}
+    if not words:
+        return {}
+    for _, family in families_of(found, vocabulary, 3):
+        for share, label, side in family.favourites:
+            if share < least:
+                break
+            if edge_of(words, side * len(label)) != label and share > shares.get((label, side), 0):
+                if family.trait != "base ending" or family.value in label:
+                    shares[label, side] = share
+    # The file or an interface may spell the whole name: `Cart` in CartService.java, or of `ICartService`.
+    for model in (file_words(found.path), *map(words_of, bases_of(found))):
+        stem = model[:-1][model[:1] == ("i",) :]
+        if stem and stem in (words, words[:-1]) and model[-1] != words[-1]:
+            if len(vocabulary.by("last word").get(model[-1], ())) > 2:
+                shares[model[-1:], SUFFIX] = 1
+    return shares
 
 
 def new_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | None = None) -> list[Candidate]:
     """For a class that so far has only the stem of a name."""
     relatives = Relatives(draft, vocabulary, known_as)
-    shares = relatives.favourites(SUFFIX, 0.03, 1, most=5)
-    labels = sorted(shares, key=lambda label: (-shares[label], label))[:10]
+    shares: dict[Words, float] = {}
+    for _, family in relatives.families:
+        for label in islice(family.counts(SUFFIX), 5):
+            shares[label] = max(relatives.share(family, label, SUFFIX), shares.get(label, 0))
+    labels = sorted(filter(shares.get, shares), key=lambda label: (-shares[label], label))[:10]
+    pairs = vocabulary.family("word", "".join(relatives.words[-1:])).counts(2 * SUFFIX)
+    labels += islice((pair[1:] for pair in pairs if pair[:-1] == relatives.words[-1:]), 3)
     labels += [words_of(base)[-1:] for base in sorted(bases_of(draft))]
     return [
-        _candidate(
-            relatives, "new-name", label, SUFFIX, 0, family_features(relatives, label, SUFFIX), _THRESHOLD
-        )
+        _candidate(relatives, "new-name", label, SUFFIX, 0, family_features(relatives, label, SUFFIX), 1)
         for label in dict.fromkeys(labels)
         if label and _is_word(label, SUFFIX)
     ]
@@ -134,7 +157,7 @@ def _candidate(
     side: int,
     replaced: int,
     shared: Features,
-    threshold: float,
+    ceiling: float,
 ) -> Candidate:
     found, family = relatives.found, relatives.strongest(label, side)
     whole = family.longest_label(label, side, _AGREEMENT)
@@ -145,5 +168,10 @@ def _candidate(
     written, followers = family.spelling(whole, side), family.followers(whole, side)
     name = with_label(found.name, written, side, replaced=replaced, models=followers[:40])
     stem = relatives.words[: len(relatives.words) - replaced]
-    features = {**shared, **name_features(relatives, label, side, stem, name, threshold)}
-    return Candidate(found, name, describe(family, len(followers), written, side), model, features, followers)
+    features = {
+        **shared,
+        **name_features(relatives, label, side, stem, name),
+        **contrast_features(relatives, family, label, side, stem),
+    }
+    reason = describe(found, family, len(followers), written, side)
+    return Candidate(found, name, reason, model, features, followers, ceiling=ceiling)

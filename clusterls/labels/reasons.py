@@ -2,7 +2,9 @@
 
 from clusterls.corpus import Family
 from clusterls.corpus.family import SUFFIX
-from clusterls.corpus.traits import sort_of
+from clusterls.corpus.traits import bases_of, sort_of, words_of
+from clusterls.model import Declaration
+from clusterls.text import counted
 
 _WHERE = {
     "base": "that extend `{}`",
@@ -15,17 +17,19 @@ _WHERE = {
     "file": "in this file",
     "file name": "in `{}` files",
     "file ending": "in files that end in `{}`",
-    "outer class": "beside it",
     "header": "declared like it",
     "header in folder": "declared like it in this folder",
     "kind": "in the project",
 }
 
 
-def describe(family: Family, followers: int, label: str, side: int) -> str:
+def describe(found: Declaration, family: Family, followers: int, label: str, side: int) -> str:
     """12 of 13 classes that extend `Repository` end in `Repository`."""
     if family.trait not in _WHERE:
-        return f"its base ends in `{label}`"
+        for model in (*sorted(bases_of(found)), found.path.rpartition("/")[2]):
+            if words_of(label)[-1] in words_of(model):
+                return f"`{model}` has `{label}` too, and {followers:,} names end in it"
+        return f"`{label}` ends {counted(followers, 'name')} in the project"
     where = _WHERE[family.trait].format(family.value, title=family.value.title())
     verb = "end in" if side == SUFFIX else "begin with"
     return f"{followers:,} of {len(family.names):,} {_noun(family)} {where} {verb} `{label}`"

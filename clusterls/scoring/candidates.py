@@ -52,3 +52,5 @@ class Candidate(Struct, frozen=True):
     """Names that back the suggestion."""
     word: str | None = None
     """The word objected to, which `allow-words` would accept."""
+    ceiling: float = 1
+    """Its probability is no higher, whatever the features say."""

@@ -95,7 +95,7 @@ def by_source(rules: Sequence[Rule]) -> list[list[Rule]]:
 def score(declarations: Sequence[Declaration], context: Context, sharing: Sequence[Rule]) -> Iterator[Scored]:
     """Every candidate of rules that share one source of them."""
     for candidate in sharing[0].candidates(declarations, context):
-        probability = probability_of(candidate.model, candidate.features)
+        probability = min(probability_of(candidate.model, candidate.features), candidate.ceiling)
         for rule in sharing:
             if level := rule.level_at(probability, context.settings):
                 break
