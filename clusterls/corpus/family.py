@@ -1,7 +1,8 @@
 """The classes that share one trait, and the labels that their names carry."""
 
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -21,6 +22,12 @@ def edge_of(words: Words, edge: int) -> Words:
     return words[edge:] if edge < 0 else words[:edge]
 
 
+def without(members: Sequence[Declaration], gone: Iterable[Declaration]) -> list[Declaration]:
+    """By identity, which is much quicker than comparing."""
+    leaving = set(map(id, gone))
+    return [found for found in members if id(found) not in leaving] if leaving else list(members)
+
+
 class Family:
     """Counts are of distinct names, so that a name which many files repeat has one vote."""
 
@@ -35,15 +42,35 @@ class Family:
         self.names = frozenset([found.name for found in members])
         self._counts: dict[int, Counter[Words]] = {}
         self._followers: dict[tuple[Words, int], list[str]] = {}
+        self._by_sort: dict[Sort, Family] | None = None
 
-    @cached_property
+    @property
     def by_sort(self) -> dict[Sort, "Family"]:
-        groups = defaultdict(list)
-        for found in self.members:
-            groups[sort_of(found)].append(found)
-        if len(groups) == 1:
-            return dict.fromkeys(groups, self)
-        return {sort: Family(self.trait, self.value, group, sort) for sort, group in groups.items()}
+        if self._by_sort is None:
+            groups = _by_sort(self.members).items()
+            is_mixed = len(groups) > 1
+            self._by_sort = {
+                sort: Family(self.trait, self.value, group, sort) if is_mixed else self
+                for sort, group in groups
+            }
+        return self._by_sort
+
+    def updated(self, gone: Sequence[Declaration], added: Sequence[Declaration]) -> "Family":
+        """This family with some members replaced. Correcting the counts is quicker than recounting."""
+        if not gone and not added:
+            return self
+        new = Family(self.trait, self.value, [*without(self.members, gone), *added], self.sort)
+        lost = {found.name for found in gone} - new.names
+        gained = {found.name for found in added} - self.names
+        for edge, counts in self._counts.copy().items():
+            steps = Counter([edge_of(words_of(name), edge) for name in gained])
+            steps.subtract([edge_of(words_of(name), edge) for name in lost])
+            new._counts[edge] = _corrected(counts, steps)
+        leaving, arriving, parts = _by_sort(gone), _by_sort(added), self._by_sort or {}
+        if len(parts) > 1 and arriving.keys() <= parts.keys():
+            parts = {sort: each.updated(leaving[sort], arriving[sort]) for sort, each in parts.items()}
+            new._by_sort = parts if all(each.members for each in parts.values()) else None
+        return new
 
     @cached_property
     def first_named(self) -> dict[str, Declaration]:
@@ -65,7 +92,7 @@ class Family:
         """How many names have each label, commonest first."""
         if edge not in self._counts:
             counts = Counter([edge_of(words_of(name), edge) for name in self.names])
-            self._counts[edge] = Counter(dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))))
+            self._counts[edge] = Counter(dict(sorted(counts.items(), key=_commonest_first)))
         return self._counts[edge]
 
     def followers(self, label: Words, side: int) -> list[str]:
@@ -96,3 +123,27 @@ class Family:
             spans = word_spans(name)[-len(label) :] if side == SUFFIX else word_spans(name)[: len(label)]
             written[name[spans[0][0] : spans[-1][1]]] += 1
         return written.most_common(1)[0][0] if written else "".join(map(str.capitalize, label))
+
+
+def _by_sort(members: Iterable[Declaration]) -> defaultdict[Sort, list[Declaration]]:
+    groups = defaultdict(list)
+    for found in members:
+        groups[sort_of(found)].append(found)
+    return groups
+
+
+def _commonest_first(count: tuple[Words, int]) -> tuple[int, Words]:
+    return -count[1], count[0]
+
+
+def _corrected(counts: Counter[Words], steps: Counter[Words]) -> Counter[Words]:
+    """`counts` plus `steps`, still commonest first."""
+    if not any(steps.values()):
+        return counts
+    ranked = list(counts.items())
+    for label, step in steps.items():
+        if counts[label]:
+            del ranked[bisect_left(ranked, (-counts[label], label), key=_commonest_first)]
+        if counts[label] + step:
+            insort(ranked, (label, counts[label] + step), key=_commonest_first)
+    return Counter(dict(ranked))

@@ -1,15 +1,16 @@
 """The classes of one language, looked up by trait."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
+from operator import is_
 
-from clusterls.corpus.family import Family
+from clusterls.corpus.family import Family, without
 from clusterls.corpus.traits import TRAITS, bases_of
 from clusterls.model import Declaration
 
-Postings = dict[str, list[Declaration]]
+Postings = dict[str, Sequence[Declaration]]
 _MOST_COMPARED = 100
 
 
@@ -24,7 +25,7 @@ class Vocabulary:
     def by(self, trait: str) -> Mapping[str, Sequence[Declaration]]:
         """The classes with each value of one of `TRAITS`, in no fixed order."""
         if trait not in self._postings:
-            self._postings[trait] = _grouped(self.declarations, trait)
+            self._postings[trait] = dict(_grouped(self.declarations, trait))
         return self._postings[trait]
 
     def family(self, trait: str, value: str) -> Family:
@@ -75,26 +76,33 @@ class Vocabulary:
 
     @cached_property
     def _lines(self) -> str:
-        return "".join([f"{name}\n" for name in sorted(self.by("name"))])
+        return "\n".join([*self._names, ""])
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted(self.by("name"))
 
     def updated(self, declarations: Sequence[Declaration]) -> "Vocabulary":
         """A vocabulary of `declarations` that shares with this one whatever the difference leaves alone."""
-        before, after = ({id(found): found for found in each} for each in (self.declarations, declarations))
-        gone = before.keys() - after.keys()
-        added = [after[key] for key in after.keys() - before.keys()]
+        gone, added = _difference(self.declarations, declarations)
         if not gone and not added:
             return self
         new = Vocabulary(declarations)
-        tables = self._postings.copy()
-        new._families = {key: each for key, each in self._families.copy().items() if key[0] in tables}
+        tables, families = self._postings.copy(), self._families.copy()
+        new._families = {key: each for key, each in families.items() if key[0] in tables}
         for trait, old in tables.items():
             new._postings[trait] = postings = old.copy()
-            arriving = _grouped(added, trait)
-            for value in arriving.keys() | _grouped(map(before.__getitem__, gone), trait):
-                staying = [found for found in postings.pop(value, ()) if id(found) not in gone]
-                if members := staying + arriving.get(value, []):
-                    postings[value] = members
-                new._families.pop((trait, value), None)
+            leaving, arriving = _grouped(gone, trait), _grouped(added, trait)
+            for value in leaving.keys() | arriving.keys():
+                left, came = leaving.get(value, []), arriving.get(value, [])
+                if family := new._families.pop((trait, value), None):
+                    family = family.updated(left, came)
+                postings[value] = family.members if family else without(old.get(value, ()), left) + came
+                if not postings[value]:
+                    del postings[value]
+                elif family:
+                    new._families[trait, value] = family
+        new._names = _resorted(self._names, {found.name for found in (*gone, *added)}, new.by("name"))
         return new
 
     def _descendants(self, name: str) -> list[Declaration]:
@@ -109,9 +117,26 @@ class Vocabulary:
         return members
 
 
-def _grouped(declarations: Iterable[Declaration], trait: str) -> Postings:
+def _grouped(declarations: Iterable[Declaration], trait: str) -> dict[str, list[Declaration]]:
     values_of, groups = TRAITS[trait], defaultdict(list)
     for found in declarations:
         for value in values_of(found):
             groups[value].append(found)
-    return dict(groups)
+    return groups
+
+
+def _difference(
+    before: Sequence[Declaration], after: Sequence[Declaration]
+) -> tuple[list[Declaration], list[Declaration]]:
+    """The objects that went, and those that came. Both lists are by path, so their ends are mostly alike."""
+    head = sum(takewhile(bool, map(is_, before, after)))
+    before, after = before[head:], after[head:]
+    tail = sum(takewhile(bool, map(is_, reversed(before), reversed(after))))
+    before, after = before[: len(before) - tail], after[: len(after) - tail]
+    return without(before, after), without(after, before)
+
+
+def _resorted(names: list[str], changed: set[str], present: Container[str]) -> list[str]:
+    """Sorting what is nearly in order takes one pass."""
+    kept = [name for name in names if name not in changed]
+    return sorted(kept + [name for name in changed if name in present])
