@@ -38,8 +38,8 @@ LARGE_PROJECT = 2500
 """Repositories with more classes count no more than this."""
 SMALL_PROJECTS = 4
 SUPPORT = re.compile(
-    r"(?<!never )have the label|(has|holds?) the (label|word|new name)$|called so|take the label|labelled with"
-    r"|two words|and the label says so|means the same"
+    r"(?<!never )have the label|(has|holds?) the (label|word|new name)$|called so|take the label"
+    r"|labelled with|two words|and the label says so|means the same"
 )
 OBJECTION = re.compile(r"never have|named as it is|differ from it|another class|only exception|would say so")
 EVIDENCE = {
@@ -99,7 +99,9 @@ def cases_in(repository, corpus, rng, common):
     untouched = dict.fromkeys(found for found in corpus.declarations if not is_old_migration(found, context))
     result = cases("untouched", untouched, corpus, min(1, LARGE_PROJECT / size))
     if common == COMMON:
-        result += [each for each in cases("file", untouched, corpus, 1, file_name.candidates) if each.candidates]
+        result += [
+            each for each in cases("file", untouched, corpus, 1, file_name.candidates) if each.candidates
+        ]
     for fault, share in SEEDED.items():
         chosen, labels = victims(corpus, fault, common), project_labels(corpus, common)
         chosen = rng.sample(chosen, min(int(share * min(size, LARGE_PROJECT)), len(chosen)))
@@ -172,7 +174,9 @@ def outcome(cases, best, least, most=1.1):
 def restored_at(cases, best, per_thousand):
     """The share of dropped labels restored, at the probability that gives so many findings."""
     untouched = [
-        best.get(at, (0,))[0] for at, case in enumerate(cases) if case.fault == "untouched" and not case.is_small
+        best.get(at, (0,))[0]
+        for at, case in enumerate(cases)
+        if case.fault == "untouched" and not case.is_small
     ]
     return outcome(cases, best, np.quantile(untouched, 1 - per_thousand / 1000))["dropped"]
 

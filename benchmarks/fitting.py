@@ -24,7 +24,9 @@ def fit(examples, strength=1.0, sign=None):
     have that sign, so that `explain` never counts support as an objection."""
     names, matrix, right, weights = _arrays(examples)
     *fitted, bias = _regression(matrix, right, weights, strength, _signs(names, sign)).tolist()
-    return Model(bias, {name: weight for name, weight in zip(names, fitted, strict=True) if abs(weight) > 0.02})
+    return Model(
+        bias, {name: weight for name, weight in zip(names, fitted, strict=True) if abs(weight) > 0.02}
+    )
 
 
 def cross_validated(examples, strength=1.0, folds=4, sign=None):
@@ -64,7 +66,9 @@ def _regression(matrix, right, weights, strength, signs, start=None):
         scaled = matrix * np.sqrt(weights * likely * (1 - likely))[:, None]
         curvature = scaled.T @ scaled + np.diag(penalty)
         root = np.linalg.cholesky(curvature)
-        step = lsq_linear(root.T, np.linalg.solve(root, curvature @ fitted - slope), bounds, "bvls").x - fitted
+        step = (
+            lsq_linear(root.T, np.linalg.solve(root, curvature @ fitted - slope), bounds, "bvls").x - fitted
+        )
         before = loss(fitted)
         while loss(fitted + step) > before and abs(step).max() > 1e-3:
             step /= 2

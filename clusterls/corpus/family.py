@@ -78,7 +78,7 @@ class Family:
 
     @cached_property
     def favourites(self) -> list[tuple[float, Words, int]]:
-        """The labels that several names have, each after its share of them and before its side. Best first."""
+        """The share, words and side of each label that several names have, commonest first."""
         size = len(self.names)
         found = []
         for edge, least, most in _FAVOURITES if size > 2 else ():

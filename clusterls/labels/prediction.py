@@ -64,15 +64,15 @@ def _rival_labels(found: Declaration, vocabulary: Vocabulary, least: float) -> d
         for share, label, side in family.favourites:
             if share < least:
                 break
-            if edge_of(words, side * len(label)) != label and share > shares.get((label, side), 0):
-                if family.trait != "base ending" or family.value in label:
-                    shares[label, side] = share
+            is_related = family.trait != "base ending" or family.value in label
+            if edge_of(words, side * len(label)) != label and is_related:
+                shares[label, side] = max(share, shares.get((label, side), 0))
     # The file or an interface may spell the whole name: `Cart` in CartService.java, or of `ICartService`.
     for model in (file_words(found.path), *map(words_of, bases_of(found))):
-        stem = model[:-1][model[:1] == ("i",) :]
-        if stem and stem in (words, words[:-1]) and model[-1] != words[-1]:
-            if len(vocabulary.by("last word").get(model[-1], ())) > 2:
-                shares[model[-1:], SUFFIX] = 1
+        stem = model[1:-1] if model[:1] == ("i",) else model[:-1]
+        is_spelt = stem and stem in (words, words[:-1]) and model[-1] != words[-1]
+        if is_spelt and len(vocabulary.by("last word").get(model[-1], ())) > 2:
+            shares[model[-1:], SUFFIX] = 1
     return shares
 
 
