@@ -20,6 +20,7 @@ from clusterls.server.locating import ClassPlace, locate
 from clusterls.server.places import Buffer, path_of
 from clusterls.server.protocol import Server, failing_the_request
 from clusterls.server.session import Session
+from clusterls.server.view import Level, view
 
 _DISK_EVENTS = (types.TEXT_DOCUMENT_DID_SAVE, types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 _FILE_EVENTS = (
@@ -31,6 +32,7 @@ _FILE_EVENTS = (
 _LIVE_COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = {
     settings_file.COMMAND: (settings_file.add_settings, settings_file.Addition),
     "clusterls.locate": (locate, ClassPlace),
+    "clusterls.view": (view, Level),
 }
 
 
@@ -143,8 +145,13 @@ def _add_documents(server: Server, session: Session) -> None:
 
 
 def _add_requests(server: Server, session: Session) -> None:
-    server.feature(types.TEXT_DOCUMENT_HOVER)(lambda params: hover(session, params))
-    server.feature(types.TEXT_DOCUMENT_COMPLETION)(lambda params: complete(session, params))
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    async def hovered(params: types.HoverParams) -> types.Hover | None:
+        return await hover(session, params)
+
+    @server.feature(types.TEXT_DOCUMENT_COMPLETION)
+    async def completion(params: types.CompletionParams) -> types.CompletionList | None:
+        return await complete(session, params)
 
     # The rename planner is imported on first use, to keep the start quick.
     @server.feature(

@@ -38,9 +38,19 @@ async def execute(
     folder = next(iter(session.places.folders), None)
     if folder is None and "path" in positionals and not options.keys() & {"path", "paths", "names"}:
         raise JsonRpcInvalidParams("there is no workspace folder, so `path` is needed")
+    if command == "fix" and options.get("write"):
+        _require_saved_files(session)
     async with work_progress(session.server, f"clusterls {command}", token) as progress:
         progress("Starting", 0, 1)
         return await _run([command, *_arguments(options, positionals)], folder, progress)
+
+
+def _require_saved_files(session: Session) -> None:
+    """The child renames on disk, so saving a changed buffer afterwards would bring the old names back."""
+    for file, buffer in session.places.buffers.items():
+        if (owner := session.projects.owner(file)) and buffer.text != owner[0].workspace.read(owner[1]):
+            message = f"nothing was renamed, since {owner[1]} has unsaved changes; save it first"
+            raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)
 
 
 def _arguments(options: dict[str, Any], positionals: tuple[str, ...]) -> list[str]:
@@ -87,7 +97,7 @@ async def _run(arguments: list[str], folder: Path | None, progress: Progress) ->
         RUNNING.discard(process)
         with contextlib.suppress(ProcessLookupError):
             process.kill()
-    if status or not result.startswith(b"{"):
+    if status not in (0, 1) or not result.startswith(b"{"):
         message = "\n".join(messages).split("error: ", 1)[-1] or "the command was stopped"
         raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)
     return json.loads(result)

@@ -16,13 +16,13 @@ class Projects:
     def __init__(self) -> None:
         self.by_root: dict[Path, LiveProject] = {}
         """Replaced, never changed, so that another thread can read it."""
-        self.problems: dict[Path, str] = {}
-        """What is wrong with each project's settings. The last good ones stay in use."""
+        self.problems: list[str] = []
+        """What is wrong with the projects' settings and baselines. The last good settings stay in use."""
 
     def survey(self, folders: list[Path], files: list[Path], progress: Progress) -> set[Path]:
         """Look at the disk: open, refresh and drop projects. Returns the roots of those that changed."""
         roots, lone = _starting_points(folders, files)
-        projects, changed, self.problems = {}, set(), {}
+        projects, changed, self.problems = {}, set(), []
         pending = roots | lone
         while pending:
             root = pending.pop()
@@ -37,6 +37,7 @@ class Projects:
             elif project.refresh(settings, progress):
                 changed.add(root)
             projects[root] = project
+            self.problems += filter(None, [project.workspace.baseline.problem])
             nested = [root / path for path in project.workspace.snapshot.listing.nested_roots()]
             pending.update(
                 inner
@@ -62,7 +63,7 @@ class Projects:
         try:
             return load_settings(root, RULE_NAMES)
         except (UserError, OSError) as error:
-            self.problems[root] = str(error)
+            self.problems.append(str(error))
             return project.workspace.settings if project else Settings()
 
 

@@ -10,23 +10,26 @@ import gc
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar, TypeVarTuple
 
 from lsprotocol import types
+from msgspec import Struct, to_builtins
 from pygls.lsp.server import LanguageServer
 
-from clusterls.model import Finding, without_repeated_parts
 from clusterls.server.diagnostics import Publisher
 from clusterls.server.options import Options
+from clusterls.server.overview import Overview, Scope
 from clusterls.server.places import Buffer, Places
 from clusterls.server.progress import work_progress
 from clusterls.server.projects import Projects
 from clusterls.workspace.live import LiveProject
 
 Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+State = Literal["indexing", "ready", "error"]
 
 _POLL_SECONDS = 1.0
 _POLL_SHARE = 0.02
@@ -34,6 +37,18 @@ _POLL_SHARE = 0.02
 _LONGEST_POLL_SECONDS = 10.0
 _TYPING_PAUSE_SECONDS = 0.25
 """How long after an edit the rest of the project is judged again."""
+_PUBLISH_SECONDS = 1.0
+"""How often findings are sent while a large project is being judged."""
+
+
+class Status(Struct, frozen=True):
+    state: State
+    classes: int = 0
+    warnings: int = 0
+    infos: int = 0
+    message: str | None = None
+    revision: int = 0
+    """Changes whenever the rows of the view may have."""
 
 
 class Session:
@@ -44,14 +59,16 @@ class Session:
         self.projects = Projects()
         self.publisher = Publisher(self.places)
         self._thread = ThreadPoolExecutor(1, "analysis")
+        self._advice_thread = ThreadPoolExecutor(1, "advice")
         self._wake = asyncio.Event()
         self._last_keystroke = 0.0
         self._survey_at = 0.0
         self._touched: set[Path] = set()
-        self._open_findings: dict[Path, dict[str, list[Finding]]] = {}
+        self._overviews: dict[Path, Overview] = {}
+        self._revision = 0
         self._applied: dict[Path, dict[str, Buffer]] = {}
         self._told: set[str] = set()
-        self._status: dict[str, object] = {}
+        self._status: Status | None = None
 
     def set_buffer(self, file: Path, buffer: Buffer | None, *, typed: bool = False) -> None:
         if buffer is None:
@@ -74,11 +91,15 @@ class Session:
         self._touched.update(self.projects.by_root)
         self._wake.set()
 
-    async def in_thread(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+    async def in_thread(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+
+    async def advise(self, work: Callable[[], Result]) -> Result:
+        """Conventions can take seconds to learn, so they have a thread of their own. Requests take turns."""
+        return await asyncio.get_running_loop().run_in_executor(self._advice_thread, work)
 
     async def run(self) -> None:
-        self._send_status("indexing")
+        self._announce(Status("indexing"))
         while True:
             self._wake.clear()
             try:
@@ -86,7 +107,7 @@ class Session:
             except Exception as error:
                 logging.getLogger(__name__).exception("analysis failed")
                 self._tell({f"analysis failed, and will be retried: {error}"})
-                self._send_status("error", message=str(error))
+                self._announce(Status("error", message=str(error)))
                 self.projects.by_root, self._survey_at = {}, time.monotonic() + _LONGEST_POLL_SECONDS
             await self._sleep_until(self._survey_at)
             while (quiet := self._last_keystroke + self.options.debounce / 1000 - time.monotonic()) > 0:
@@ -99,18 +120,31 @@ class Session:
     async def _catch_up(self) -> None:
         if time.monotonic() >= self._survey_at:
             await self._survey()
-        for root, project in self.projects.by_root.items():
+        projects = self.projects.by_root
+        for root, project in projects.items():
             buffers = self.projects.buffers_of(project, self.places.buffers)
             if root in self._touched or buffers != self._applied.get(root):
                 self._touched.discard(root)
-                await self._follow_buffers(project, buffers)
-        for project in self.projects.by_root.values():
-            if not project.is_judged:
-                await self._sleep_until(self._last_keystroke + _TYPING_PAUSE_SECONDS)
-                if not await self._until_woken(project.judge_all()):
-                    return
+                await self.in_thread(project.apply, {path: buffer.text for path, buffer in buffers.items()})
+                self._applied[root] = buffers
                 await self._publish(project)
-        self._send_status("error" if self.projects.problems else "ready")
+        for project in projects.values():
+            while not project.open_files_are_judged and not self._wake.is_set():
+                await self.in_thread(project.judge_more)
+                await self._publish(project)
+        await self._sleep_until(self._last_keystroke + _TYPING_PAUSE_SECONDS)
+        for project in projects.values():
+            while not project.is_judged and not self._wake.is_set() and time.monotonic() < self._survey_at:
+                await self._judge_for_a_while(project)
+                await self._publish(project)
+                await self._send_status()
+        if not self._wake.is_set():
+            await self._send_status()
+
+    async def _judge_for_a_while(self, project: LiveProject) -> None:
+        until = time.monotonic() + _PUBLISH_SECONDS
+        while not project.is_judged and not self._wake.is_set() and time.monotonic() < until:
+            await self.in_thread(project.judge_more)
 
     async def _survey(self) -> None:
         self._survey_at = float("inf")
@@ -124,68 +158,40 @@ class Session:
 
             changed = await self.in_thread(lambda: self.projects.survey(folders, files, progress))
         self._touched |= changed
+        if self.projects.by_root.keys() - self._applied.keys():
+            gc.freeze()  # A full collection over a new project's index would stall requests.
         pause = 0 if changed else min((time.monotonic() - started) / _POLL_SHARE, _LONGEST_POLL_SECONDS)
         self._survey_at = min(self._survey_at, time.monotonic() + max(pause, _POLL_SECONDS))
         for root in self.publisher.shown.keys() - self.projects.by_root.keys():
             self._applied.pop(root, None)
-            self._open_findings.pop(root, None)
+            self._overviews.pop(root, None)
+            self._revision += 1
             self._send(self.publisher.withdraw(root))
-        self._tell(set(self.projects.problems.values()))
-
-    async def _follow_buffers(self, project: LiveProject, buffers: dict[str, Buffer]) -> None:
-        root, is_new = project.workspace.root, project.corpus is None
-        if is_new and project.is_judged and root not in self._applied:
-            # Findings from the cache can be shown before there is an index, except where a buffer may differ.
-            cached = {path: found for path, found in self._in_view(project).items() if path not in buffers}
-            self._send(await self.in_thread(lambda: self.publisher.update(project, cached, {})))
-
-        def follow() -> dict[str, list[Finding]]:
-            project.apply({path: buffer.text for path, buffer in buffers.items()})
-            return project.judge_open_files(hints=self.options.hints)
-
-        self._open_findings[root] = await self.in_thread(follow)
-        self._applied[root] = buffers
-        await self._publish(project)
-        if is_new:
-            gc.freeze()  # A full collection over the index would stall requests.
-
-    async def _until_woken(self, steps: Iterator[None]) -> bool:
-        """Whether the steps all ran before something new came in."""
-        while not self._wake.is_set():
-            if await self.in_thread(lambda: next(steps, True)):
-                return True
-        return False
+        self._tell(set(self.projects.problems))
 
     async def _publish(self, project: LiveProject) -> None:
-        root = project.workspace.root
-        buffers = self._applied[root]
-        # Closed files keep what they show until the whole project has been judged again.
-        shown = self.publisher.shown.get(root, {})
-        kept = {
-            path: each.findings
-            for path, each in shown.items()
-            if path in project.summaries and each.version is None
-        }
-        findings = dict(self._in_view(project) if project.is_judged else kept)
-        findings.update((path, self._open_findings[root].get(path, [])) for path in buffers)
-        self._send(await self.in_thread(lambda: self.publisher.update(project, findings, buffers)))
+        buffers, in_view = self._applied[project.workspace.root], self.scope_of(project).holds
+        findings = {}
+        for path in project.findings.keys() | buffers.keys():
+            shows_hints = self.options.hints and path in buffers
+            shown = [
+                each for each in project.findings.get(path, ()) if shows_hints or each.severity != "hint"
+            ]
+            if path in buffers or (shown and in_view(path)):
+                findings[path] = shown
+        self._send(await self.in_thread(self.publisher.update, project, findings, buffers))
 
-    def path_in_view(self, project: LiveProject) -> Callable[[str], bool]:
-        """A project may reach beyond the editor's folders; what lies out there is not shown or counted."""
-        root, folders = project.workspace.root, list(self.places.folders)
-        if any(root.is_relative_to(folder) for folder in folders):
-            return lambda path: True
-        inside = tuple(f"{f.relative_to(root).as_posix()}/" for f in folders if f.is_relative_to(root))
-        return lambda path: path.startswith(inside)
+    def scope_of(self, project: LiveProject) -> Scope:
+        return Scope.of(project.workspace.root, self.places.folders)
 
-    def _in_view(self, project: LiveProject) -> dict[str, list[Finding]]:
-        in_view = self.path_in_view(project)
-        return {path: found for path, found in project.findings.items() if in_view(path)}
-
-    def _count_classes(self, project: LiveProject) -> int:
-        in_view = self.path_in_view(project)
-        summaries = (summary for path, summary in project.summaries.items() if in_view(path))
-        return len(without_repeated_parts(found for summary in summaries for found in summary.declarations))
+    def overview(self, project: LiveProject) -> Overview:
+        """The same object for as long as the project's names, its settings and the editor's folders last."""
+        root, corpus, settings = project.workspace.root, project.names_corpus, project.workspace.settings
+        known, scope = self._overviews.get(root), self.scope_of(project)
+        if not known or (known.corpus, known.settings, known.scope) != (corpus, settings, scope):
+            self._overviews[root] = Overview(root, corpus, settings, scope)
+            self._revision += 1
+        return self._overviews[root]
 
     def _send(self, messages: list[types.PublishDiagnosticsParams]) -> None:
         for message in messages:
@@ -198,23 +204,29 @@ class Session:
             )
         self._told = problems
 
-    def _send_status(self, state: str, message: str | None = None) -> None:
+    async def _send_status(self) -> None:
         if not self.options.status:
             return
-        projects = self.projects.by_root.values()
+        projects = list(self.projects.by_root.values())
+        overviews = [self.overview(project) for project in projects]
         severities = Counter(
             each.severity
-            for project in projects
-            for found in self._in_view(project).values()
-            for each in found
+            for project, overview in zip(projects, overviews, strict=True)
+            for path, findings in project.findings.items()
+            if overview.scope.holds(path)
+            for each in findings
         )
-        status: dict[str, object] = {
-            "state": state,
-            "classes": sum(map(self._count_classes, projects)),
-            "warnings": severities["warning"],
-            "infos": severities["info"],
-            "message": message or "; ".join(self.projects.problems.values()) or None,
-        }
-        if status != self._status:
-            self._status = status
-            self.server.protocol.notify("clusterls/status", status)
+        # Judging again after an edit is not announced, or the status would flicker.
+        was_ready = self._status and self._status.state == "ready"
+        is_starting = not was_ready and not all(each.is_judged for each in projects)
+        problem = "; ".join(self.projects.problems) or None
+        classes = await self.in_thread(lambda: sum(overview.class_count for overview in overviews))
+        state: State = "error" if problem else "indexing" if is_starting else "ready"
+        self._announce(
+            Status(state, classes, severities["warning"], severities["info"], problem, self._revision)
+        )
+
+    def _announce(self, status: Status) -> None:
+        if self.options.status and status != self._status:
+            self.server.protocol.notify("clusterls/status", to_builtins(status))
+        self._status = status

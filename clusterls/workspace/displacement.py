@@ -1,19 +1,19 @@
-"""Keeping findings through an edit that only moves classes up or down."""
+"""Keeping findings through an edit that moves classes up or down."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
 
 from msgspec import structs
 
-from clusterls.model import Declaration, FileSummary, Finding
+from clusterls.model import Declaration, Finding
 
 
-def displacements(old: FileSummary | None, new: FileSummary | None) -> dict[Declaration, Declaration] | None:
-    """Where each declaration of a file went, if the edit did no more than move them."""
-    if not old or not new or old.skipped != new.skipped or len(old.declarations) != len(new.declarations):
-        return None
-    moved = dict(zip(old.declarations, new.declarations, strict=True))
-    only_moved = all(
-        structs.replace(was, line=now.line, column=now.column) == now for was, now in moved.items()
-    )
-    return moved if only_moved else None
+def displacements(old: Iterable[Declaration], new: Iterable[Declaration]) -> dict[Declaration, Declaration]:
+    """Where each declaration went, if it is the same but for its line and column."""
+    places: defaultdict[Declaration, deque[Declaration]] = defaultdict(deque)
+    for found in new:
+        places[_placeless(found)].append(found)
+    return {found: now.popleft() for found in old if (now := places[_placeless(found)])}
 
 
 def displaced(finding: Finding, moved: dict[Declaration, Declaration]) -> Finding:
@@ -21,3 +21,7 @@ def displaced(finding: Finding, moved: dict[Declaration, Declaration]) -> Findin
     return structs.replace(
         finding, declaration=moved.get(finding.declaration, finding.declaration), related=related
     )
+
+
+def _placeless(found: Declaration) -> Declaration:
+    return structs.replace(found, line=0, column=0)

@@ -1,7 +1,9 @@
 """A project as an editor sees it: the disk, overlaid with unsaved buffers, and findings that follow both."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from msgspec import structs
@@ -14,14 +16,20 @@ from clusterls.scan.source import has_syntax_errors, scan_bytes
 from clusterls.text import split_lines
 from clusterls.workspace.displacement import displaced, displacements
 from clusterls.workspace.judging import findings_on
+from clusterls.workspace.stamps import stamps_of
 from clusterls.workspace.workspace import Workspace
 from clusterls_engine.progress import Progress
 
-_BATCH = 400
+_STEP_SECONDS = 0.03
+"""The longest that an edit should wait for the judging of other files."""
 
 
 class LiveProject:
-    """One thread calls the methods, one at a time. Others may read the attributes."""
+    """An edit is answered by judging only the classes that it changed. All others are judged afterwards,
+    in short steps, and keep their findings until then.
+
+    One thread calls the methods, one at a time. Others may read the attributes.
+    """
 
     def __init__(
         self, root: Path, settings: Settings, progress: Progress, *, lone_files: bool = False
@@ -30,98 +38,150 @@ class LiveProject:
         self.lone_files = lone_files
         scope = structs.replace(settings, exclude=("*",)) if lone_files else settings
         self.workspace = Workspace(root, settings=scope, use_cache=not lone_files, progress=progress)
-        self.corpus: Corpus | None = None
         self.texts: dict[str, str] = {}
         """The open buffers that belong to the project."""
         self.summaries = dict(self.workspace.snapshot.summaries)
+        self.corpus = Corpus(self.summaries)
+        self.names_corpus = self.corpus
+        """The corpus as of the last edit that did more than move classes, so its lines may be out of date.
+        Conventions are worked out from this one, and so outlast edits to the classes' bodies."""
         self.findings: dict[str, list[Finding]] = {}
-        """Without hints. Open files are always current; the rest once `is_judged`."""
-        self.is_judged = False
-        self._consulted: set[str] = set()
-        """The files whose text, beyond their declarations, was evidence."""
+        """By file. Hints are sought only in open files."""
+        self._pending = dict.fromkeys(self.summaries)
+        """The files whose findings may be out of date, in the order in which they will be judged."""
+        self._files_per_step = 1
+        self._readers: dict[str, set[str]] = {}
+        """For each file whose text was evidence, the files that were being judged."""
+        self._evidence_stamps: dict[str, int] = {}
+        """Of those among them that are not source, such as manifests."""
         self._unapplied: set[str] = set()
 
+    @property
+    def is_judged(self) -> bool:
+        return not self._pending
+
     def refresh(self, settings: Settings, progress: Progress) -> bool:
-        """Look at the disk, and say whether `apply` has anything to do."""
-        workspace, before = self.workspace, self.workspace.snapshot
+        """Look at the disk, and say whether anything has changed."""
+        workspace = self.workspace
         if self.lone_files:
             return False
+        before, rules = workspace.snapshot, (workspace.settings, workspace.baseline)
         if settings != workspace.settings:
-            workspace.settings, self.corpus, self.is_judged = settings, None, False
-        baseline = workspace.baseline
+            workspace.settings = settings
+            self._unapplied.update(self.summaries)
         workspace.refresh(progress)
-        if workspace.baseline != baseline:
-            self.corpus, self.is_judged = None, False
+        if has_new_rules := (workspace.settings, workspace.baseline) != rules:
+            self._doubt_everything()
         if workspace.snapshot.stamps is not before.stamps:
             self._unapplied |= {path for path, _ in workspace.snapshot.stamps.items() ^ before.stamps.items()}
             self._unapplied |= {path for path, stamp in workspace.snapshot.stamps.items() if not stamp}
-        return (
-            self.corpus is None or bool(self._unapplied) or workspace.snapshot.listing is not before.listing
-        )
+        paths = list(self._evidence_stamps)
+        stamps = dict(zip(paths, stamps_of(str(workspace.root), paths), strict=True))
+        self._doubt_readers_of(path for path, _ in stamps.items() - self._evidence_stamps.items())
+        self._evidence_stamps = stamps
+        return has_new_rules or bool(self._unapplied) or workspace.snapshot.listing is not before.listing
 
     def apply(self, buffers: Mapping[str, str]) -> None:
-        """Bring the corpus up to date with the disk as last seen, and with these open buffers."""
-        texts = {path: text for path, text in buffers.items() if self._includes(path)}
-        edited = {
-            path for path in texts.keys() | self.texts.keys() if texts.get(path) != self.texts.get(path)
+        """Follow the disk as last seen and these open buffers, and judge what is new in the buffers."""
+        before, self.texts = (
+            self.texts,
+            {path: text for path, text in buffers.items() if self._includes(path)},
+        )
+        edited = {path for path, _ in self.texts.items() ^ before.items()} | self._unapplied
+        opened = self.texts.keys() - before.keys()
+        # Opening a file changes nothing, unless the buffer differs from the disk.
+        unchanged = {
+            path for path in opened - self._unapplied if self.texts[path] == self.workspace.read(path)
         }
-        before, self.texts = self.texts, texts
-        changed = {path: self._summary(path) for path in edited | self._unapplied}
-        moved: dict[Declaration, Declaration] = {}
-        for path, summary in changed.items():
-            in_file = displacements(self.summaries.get(path), summary)
-            only_opened = path not in before and path not in self._unapplied and path in texts
-            is_evidence = path in self._consulted and not (
-                only_opened and texts[path] == self.workspace.read(path)
-            )
-            self.is_judged &= in_file is not None and not is_evidence
-            moved |= in_file or {}
+        self._unapplied = set()
+
+        summaries = {path: self._summary(path) for path in edited}
+        old_corpus = self.corpus
+        has_new_names = self._replace(
+            {path: summary for path, summary in summaries.items() if summary != self.summaries.get(path)}
+        )
+        old, new = (
+            [found for path in edited for found in corpus.declarations_in(path)]
+            for corpus in (old_corpus, self.corpus)
+        )
+        moved = displacements(old, new)
+        self._carry_findings(edited, moved)
+        if has_new_names:
+            self.names_corpus = self.corpus
+            self._doubt_everything()
+        self._doubt_readers_of(edited - unchanged)
+
+        known = {found for found in moved.values() if found.path not in opened}
+        asked = {found for found in new if found.path in self.texts} - known
+        kept = [each for path in self.texts for each in self.findings.pop(path, ())]
+        findings = [each for each in kept if each.declaration not in asked]
+        self.findings |= _by_path(findings + self._findings_on(sorted(asked), is_open=True))
+
+    def judge_more(self) -> None:
+        """Judge the open files if any is out of date, or else as many others as fit into a short step."""
+        started = time.monotonic()
+        open_paths = [path for path in self.texts if path in self._pending]
+        paths = open_paths[:1] or list(islice(self._pending, self._files_per_step))
+        declarations = [found for path in paths for found in self.corpus.declarations_in(path)]
+        findings = self._findings_on(declarations, is_open=bool(open_paths))
+        for path in paths:
+            del self._pending[path]
+            self.findings.pop(path, None)
+        self.findings |= _by_path(findings)
+        is_quick = time.monotonic() - started < _STEP_SECONDS
+        self._files_per_step = len(paths) + 1 + len(paths) // 4 if is_quick else max(len(paths) // 2, 1)
+
+    @property
+    def open_files_are_judged(self) -> bool:
+        return not any(path in self._pending for path in self.texts)
+
+    def _replace(self, summaries: Mapping[str, FileSummary | None]) -> bool:
+        """Put these files into the corpus, and say whether that did more than move classes."""
+        old = [found for path in summaries for found in self.summaries.get(path, FileSummary()).declarations]
+        new = [found for summary in summaries.values() if summary for found in summary.declarations]
+        for path, summary in summaries.items():
             if summary is None:
-                self.summaries.pop(path, None)
+                del self.summaries[path]
             else:
                 self.summaries[path] = summary
-            if in_file is None:
-                self.findings.pop(path, None)
-        self._unapplied = set()
-        if any(was != now for was, now in moved.items()):
-            self.findings = {
-                path: [displaced(each, moved) for each in found] for path, found in self.findings.items()
-            }
-        if self.corpus is None:
-            self.corpus = Corpus(self.summaries)
-        elif changed := {path: each for path, each in changed.items() if each != self.corpus.files.get(path)}:
-            self.corpus = self.corpus.updated(changed)
+        if summaries:
+            self.corpus = self.corpus.updated(summaries)
+        return not len(old) == len(new) == len(displacements(old, new))
 
-    def judge_open_files(self, *, hints: bool) -> dict[str, list[Finding]]:
-        assert self.corpus
-        declarations = [found for path in self.texts for found in self.corpus.declarations_in(path)]
-        findings = self._judge(declarations, hints=hints and self.workspace.settings.hints)
-        by_path = _by_path(self._unrecorded(findings))
-        return {path: by_path.get(path, []) for path in self.texts}
+    def _carry_findings(self, edited: set[str], moved: dict[Declaration, Declaration]) -> None:
+        """Findings follow their classes, and go with those that were changed or removed."""
+        self.findings = _by_path(
+            displaced(each, moved)
+            for path, findings in self.findings.items()
+            for each in findings
+            if path not in edited or each.declaration in moved
+        )
 
-    def judge_all(self) -> Iterator[None]:
-        """Judge every file, in steps short enough to give way to an edit."""
-        assert self.corpus
-        declarations, findings = self.corpus.declarations, []
-        for start in range(0, len(declarations), _BATCH):
-            findings += self._judge(declarations[start : start + _BATCH])
-            yield
-        self.findings, self.is_judged = _by_path(self._unrecorded(findings)), True
+    def _doubt_everything(self) -> None:
+        """Any name can bear on any other. Files with findings go first, then those that waited longest."""
+        self._pending = dict.fromkeys([*self.findings, *self._pending, *self.summaries])
 
-    def _judge(self, declarations: list[Declaration], *, hints: bool = False) -> list[Finding]:
+    def _doubt_readers_of(self, paths: Iterable[str]) -> None:
+        self._pending |= {reader: None for path in paths for reader in self._readers.pop(path, ())}
+
+    def _findings_on(self, declarations: list[Declaration], *, is_open: bool) -> list[Finding]:
+        """Without those that the baseline holds."""
+        settings, judged = self.workspace.settings, {found.path for found in declarations}
+
         def consult(path: str) -> str:
-            self._consulted.add(path)
+            self._readers.setdefault(path, set()).update(judged)
+            if path not in self.summaries and path not in self._evidence_stamps:
+                (self._evidence_stamps[path],) = stamps_of(str(self.workspace.root), [path])
             return self.read(path)
 
-        assert self.corpus
-        return findings_on(declarations, self.corpus, self.workspace.settings, consult, hints=hints)
+        def on_names(names: Iterable[str]) -> list[Finding]:
+            named = [found for name in names for found in self.corpus.named(name)]
+            return findings_on(named, self.corpus, settings, consult)
 
-    def _unrecorded(self, findings: list[Finding]) -> list[Finding]:
-        corpus = self.corpus
-        assert corpus
-        return self.workspace.baseline.unrecorded(
-            findings, lambda names: self._judge([found for name in names for found in corpus.named(name)])
-        )
+        if not declarations:
+            return []
+        findings = findings_on(declarations, self.corpus, settings, consult, hints=is_open and settings.hints)
+        return self.workspace.baseline.unrecorded(findings, on_names)
 
     def read(self, path: str) -> str:
         text = self.texts.get(path)
@@ -143,7 +203,9 @@ class LiveProject:
         hidden = _hidden_by_typing(self.summaries.get(path), summary, text)
         if hidden and text != self.workspace.read(path) and has_syntax_errors(path, source):
             return FileSummary(tuple(sorted([*summary.declarations, *hidden])))
-        return summary
+        # The corpus keeps what it has worked out about the very same objects.
+        known = {found: found for found in self.summaries.get(path, summary).declarations}
+        return structs.replace(summary, declarations=tuple([known.get(d, d) for d in summary.declarations]))
 
 
 @lru_cache(maxsize=2)
@@ -177,6 +239,6 @@ def _hidden_by_typing(old: FileSummary | None, new: FileSummary, text: str) -> l
 
 def _by_path(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
     by_path: dict[str, list[Finding]] = {}
-    for finding in findings:
+    for finding in sorted(findings, key=lambda each: each.declaration):
         by_path.setdefault(finding.declaration.path, []).append(finding)
     return by_path

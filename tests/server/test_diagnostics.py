@@ -6,9 +6,10 @@ import shutil
 import pytest
 
 from lsp import CAPABILITIES, Client
+from misspelt import USERS, managers_in
 from support import SERIALIZERS, TOPICS, Project, python_classes
 
-TYPO = "WishlistSerialzer"
+TYPO, OTHER_TYPO = "WishlistSerialzer", "GiftSerialiezr"
 
 
 def checked(project):
@@ -43,11 +44,15 @@ def test_a_restart_shows_the_same_from_the_cache(shop):
             assert client.sent("$/progress") == []
 
 
-def test_hints_are_for_open_files_and_can_be_switched_off(client, shop):
-    file = shop.root / "shop/serializers.py"
-    client.start(shop.root).ready()
+def test_hints_are_for_open_files_and_can_be_switched_off(client, store):
+    # Whether a finding is likely enough for more than a hint is up to the weights, so the settings decide.
+    store.write({"clusterls.toml": 'severity = { missing-label = "hint" }'})
+    file = store.root / "data/voucher.py"
+    client.start(store.root).ready()
     assert file not in client.diagnostics
-    assert {(each["code"], each["severity"]) for each in client.edit(file)} == {("cluster-label", 4)}
+    assert client.edit(store.root / "data/repositories.py") == []
+    [hint] = client.edit(file)
+    assert (hint["severity"], hint["data"]["suggestion"]) == (4, "VoucherRepository")
     client.notify("workspace/didChangeConfiguration", settings={"clusterls": {"hints": False}})
     client.wait(lambda: client.diagnostics[file] == [])
     client.notify("workspace/didChangeConfiguration", settings={"clusterls": {"hints": True}})
@@ -56,13 +61,34 @@ def test_hints_are_for_open_files_and_can_be_switched_off(client, shop):
     client.wait(lambda: client.diagnostics[file] == [])
 
 
+def test_the_baseline_hides_what_it_holds_and_its_damage_is_told(client, shop):
+    file = shop.root / "shop/wishlist.py"
+    client.start(shop.root).wait_for_names(TYPO)
+    shop.run("baseline")
+    client.wait_for_names()
+    assert client.edit(file, "\n\n" + file.read_text()) == []
+    client.edit(file, file.read_text() + python_classes([OTHER_TYPO], "Serializer"))
+    client.wait_for_names(OTHER_TYPO)
+    shop.write({"clusterls-baseline.json": "{"})
+    client.wait_for_names(OTHER_TYPO, TYPO)
+    (message,) = client.sent("window/showMessage")
+    assert "the baseline is damaged" in message["message"]
+
+
+def test_a_word_that_becomes_a_dependency_is_no_longer_reported(client, shop):
+    client.start(shop.root).wait_for_names(TYPO)
+    shop.write({"requirements.txt": "serialzer\n"})
+    client.wait(lambda: all(rule != "misspelled-word" for *_, rule in client.problems()))
+    assert client.problems() == checked(shop)
+
+
 def test_unsaved_edits_count_until_the_file_is_closed(client, shop):
     file = shop.root / "shop/wishlist.py"
     client.start(shop.root).ready()
     client.edit(file, python_classes(["WishlistSerializer"], "Serializer"))
     assert client.problems() == []
-    client.edit(file, "\n\n" + python_classes(["Wishlist"], "Serializer"))
-    assert client.problems() == [(file, 3, "Wishlist", "missing-label")]
+    client.edit(file, "\n\n" + python_classes([OTHER_TYPO], "Serializer"))
+    assert client.problems() == [(file, 3, OTHER_TYPO, "misspelled-word")]
     client.close(file)
     client.wait_for_names(TYPO)
 
@@ -88,15 +114,17 @@ def test_typing_a_class_key_by_key_in_a_new_file(client, shop):
 
 @pytest.mark.parametrize(("encoding", "start"), [("utf-8", 20), ("utf-16", 17), ("utf-32", 16)])
 def test_the_range_is_the_name_in_each_encoding(client, project, encoding, start):
-    project.write({"A.java": "//\f\u2028\r\n/* é 😀 */ class UserManagr {}"})
+    project.write(
+        {"A.java": "//\f\u2028\r\n/* é 😀 */ class UserManagr {}", **managers_in("java", "class %s {}")}
+    )
     client.start(project.root, capabilities={"general": {"positionEncodings": [encoding]}}).ready()
     span = client.diagnostics[project.root / "A.java"][0]["range"]
     assert span == {"start": {"line": 1, "character": start}, "end": {"line": 1, "character": start + 10}}
 
 
 def test_changes_on_disk_are_noticed_without_a_watcher(client, shop):
-    shop.write({"more/gift.py": python_classes(["Gift"], "Serializer")})
-    client.start(shop.root).wait_for_names(TYPO, "Gift")
+    shop.write({"more/gift.py": python_classes([OTHER_TYPO], "Serializer")})
+    client.start(shop.root).wait_for_names(TYPO, OTHER_TYPO)
     (shop.root / "shop/wishlist.py").rename(shop.root / "shop/moved.py")
     client.wait(lambda: shop.root / "shop/moved.py" in client.diagnostics)
     assert client.problems() == checked(shop)
@@ -108,24 +136,22 @@ def test_a_half_typed_config_gives_one_message_and_then_applies(client, shop):
     client.start(shop.root).wait_for_names(TYPO)
     shop.write({"clusterls.toml": "allow-words = ["})
     client.wait(lambda: client.sent("window/showMessage"))
-    shop.write({"shop/gift.py": python_classes(["Gift"], "Serializer")})
-    client.wait_for_names(TYPO, "Gift")
+    shop.write({"shop/gift.py": python_classes([OTHER_TYPO], "Serializer")})
+    client.wait_for_names(TYPO, OTHER_TYPO)
     shop.write({"clusterls.toml": 'allow-words = ["serialzer"]'})
-    client.wait_for_names("Gift")
+    client.wait_for_names(OTHER_TYPO)
     (message,) = client.sent("window/showMessage")
     assert "clusterls.toml" in message["message"]
 
 
 def test_an_excluded_or_ignored_file_gets_nothing_when_opened(client, shop):
-    shop.write(
-        {"clusterls.toml": 'exclude = ["wishlist.py"]', ".gitignore": "b.py", "b.py": "class UserManagr: ..."}
-    )
+    shop.write({"clusterls.toml": 'exclude = ["wishlist.py"]', ".gitignore": "b.py", "b.py": USERS})
     client.start(shop.root).ready()
     assert client.edit(shop.root / "shop/wishlist.py") == client.edit(shop.root / "b.py") == []
 
 
 def test_folders_above_inside_and_beside_a_project(client, shop, tmp_path):
-    other = Project(tmp_path / "other").write({"clusterls.toml": "", "a.py": "class UserManagr: ..."})
+    other = Project(tmp_path / "other").write({"clusterls.toml": "", "a.py": USERS})
     client.start(shop.root / "shop").wait_for_names(TYPO)
 
     def change(**event):
@@ -137,7 +163,7 @@ def test_folders_above_inside_and_beside_a_project(client, shop, tmp_path):
 
     change(added=[tmp_path, shop.root])
     client.wait(lambda: client.problems() == sorted(checked(shop) + checked(other)))
-    client.wait(lambda: client.sent("clusterls/status")[-1]["classes"] == 14)
+    client.wait(lambda: client.sent("clusterls/status")[-1]["classes"] == 26)
     change(removed=[tmp_path, shop.root, shop.root / "shop"], added=[other.root])
     client.wait_for_names("UserManagr")
 
@@ -145,14 +171,10 @@ def test_folders_above_inside_and_beside_a_project(client, shop, tmp_path):
 @pytest.mark.parametrize("folder", ["", "shop", "nested"])
 def test_the_status_counts_what_check_counts(client, shop, folder):
     part = "partial class Cart {}"
-    shop.write(
-        {"A.cs": part, "B.cs": part, "nested/clusterls.toml": "", "nested/a.py": "class UserManagr: ..."}
-    )
+    shop.write({"A.cs": part, "B.cs": part, "nested/clusterls.toml": "", "nested/a.py": USERS})
     status = client.start(shop.root / folder).ready().sent("clusterls/status")[-1]
     checked = shop.json("check", cwd=folder)
-    assert status["classes"] == int(
-        re.search(r"(\d+) class", shop.run("check", cwd=folder).stdout.splitlines()[-1])[1]
-    )
+    assert status["classes"] == int(re.search(r"in (\d+) class", shop.run("check", cwd=folder).stdout)[1])
     assert status["warnings"] + status["infos"] == len(checked["findings"])
 
 
@@ -163,7 +185,7 @@ def test_a_folder_opened_through_a_link_keeps_its_spelling(client, shop, tmp_pat
 
 @pytest.mark.parametrize("as_folder", [False, True])
 def test_a_home_folder_is_not_walked(tmp_path, as_folder):
-    home = Project(tmp_path).write({"a.py": "class UserManagr: ...", "deep/b.py": "class OrderManagr: ..."})
+    home = Project(tmp_path).write({"a.py": USERS, "deep/b.py": USERS.replace("User", "Gift")})
     with Client(cwd=home.root, env=os.environ | {"HOME": str(home.root)}) as client:
         assert client.start(*[home.root] * as_folder).ready().problems() == []
         client.edit(home.root / "a.py")
@@ -187,7 +209,7 @@ def test_random_edits_end_equal_to_a_fresh_check(client, project, seed):
     rng = random.Random(seed)
     files = [project.root / f"{folder}/m{number}.py" for folder in "ab" for number in range(4)]
     labels = ["Serializer"] * 25 + ["Serialzer", "Serializers", "", "HTTPSerializer", "HttpSerializer"]
-    project.write({"a/all.py": SERIALIZERS, "b/keep.py": "", "c.py": "class UserManagr: ..."})
+    project.write({"a/all.py": SERIALIZERS, "b/keep.py": "", "c.py": USERS})
     client.start(project.root, capabilities=CAPABILITIES)
     buffers = {}
 

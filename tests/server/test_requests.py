@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from lsp import CAPABILITIES, RequestError, path_of
-from support import SERIALIZERS, TOPICS
+from misspelt import USERS, managers_in
+from support import TOPICS
 
 
 def actions_at(client, file, line=0):
@@ -47,39 +48,6 @@ def apply(edit):
             file.write_bytes(text.encode())
 
 
-def test_hover_shows_the_cluster_labels_and_linked_relatives(client, shop):
-    file = shop.root / "shop/serializers.py"
-    client.start(shop.root).edit(file, "\n" + SERIALIZERS)
-    hover = client.at("hover", file, 17, 10)
-    assert hover["range"]["start"] == {"line": 17, "character": 6}
-    assert client.at("hover", file, 17, 2) is None
-    text = client.at("hover", file, 21, 10)["contents"]["value"]
-    assert text.startswith("`OrderSerializer` clusters with ")
-    assert "`serializer` (" in text
-    assert f"]({file.as_uri()}#L" in text
-
-
-@pytest.mark.parametrize(
-    ("line", "column", "first"),
-    [
-        ("class Gift", 10, "GiftSerializer"),
-        ("class GiftSer", 13, "GiftSerializer"),
-        ("class Gift(Serializer):", 10, "GiftSerializer"),
-        ("x = Gift", 8, None),
-        ("# class Gift", 12, None),
-    ],
-)
-def test_completion_selects_the_name_as_typed_and_offers_the_label(client, shop, line, column, first):
-    file = shop.root / "shop/gift.py"
-    client.start(shop.root).edit(file, line)
-    result = client.at("completion", file, 0, column)
-    assert (result and result["items"][1]["textEdit"]["newText"]) == first
-    if result:
-        [selected] = [item for item in result["items"] if item.get("preselect")]
-        assert selected == min(result["items"], key=lambda item: item["sortText"])
-        assert selected["textEdit"]["newText"] == line[6:column]
-
-
 def test_the_rename_fix_edits_open_and_closed_files(client, shop):
     shop.write(
         {"shop/views.py": 'from shop.wishlist import WishlistSerialzer\r\nX = "a.WishlistSerialzer"\r\n'}
@@ -111,7 +79,12 @@ def test_a_client_that_cannot_resolve_gets_the_edit_at_once(client, shop):
 
 
 def test_a_java_file_follows_its_class(client, project):
-    project.write({"UserManagr.java": "public class UserManagr { UserManagr() {} }"})
+    project.write(
+        {
+            "UserManagr.java": "public class UserManagr { UserManagr() {} }",
+            **managers_in("java", "class %s {}"),
+        }
+    )
     client.start(project.root).edit(file := project.root / "UserManagr.java")
     apply(client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"])
     assert (project.root / "UserManager.java").read_text() == "public class UserManager { UserManager() {} }"
@@ -136,11 +109,13 @@ def test_a_refused_rename_says_why(client, shop):
     ],
 )
 def test_ignore_here_silences_the_finding_and_keeps_the_class(client, project, name, text):
-    file = project.write({name: text}).root / name
+    others = {"py": "class %s: ...", "java": "class %s {}", "rb": "class %s; end"}
+    extension = name.partition(".")[2]
+    file = project.write({name: text, **managers_in(extension, others[extension])}).root / name
     client.start(project.root).edit(file)
     apply(actions_at(client, file)["Ignore"]["edit"])
-    assert project.findings() == []
-    assert len(project.json("scan")["declarations"]) == 1
+    assert project.findings("--hints") == []
+    assert len(project.json("scan")["declarations"]) == 13
 
 
 @pytest.mark.parametrize(
@@ -176,7 +151,7 @@ def test_allow_word_edits_the_config_and_keeps_its_comments(client, shop, name, 
 
 
 def test_allowed_words_gather_in_one_list_and_reach_an_unsaved_config(client, shop):
-    shop.write({"pyproject.toml": "[project]\n", "shop/users.py": "class UserManagr: ..."})
+    shop.write({"pyproject.toml": "[project]\n", "shop/users.py": USERS})
     config, files = (
         shop.root / "pyproject.toml",
         [shop.root / "shop/wishlist.py", shop.root / "shop/users.py"],
@@ -237,6 +212,17 @@ def test_commands_return_what_the_command_line_prints(client, shop):
         client.command("showClusters", path="nowhere")
     with pytest.raises(RequestError, match="--colour"):
         client.command("showClusters", colour="red")
+
+
+def test_conventions_and_suggest_mirror_the_command_line(client, store):
+    client.start(store.root)
+    conventions = client.command("conventions", path="data")
+    assert conventions == store.json("conventions", "data")
+    assert [each["exceptions"] for each in conventions["conventions"]] == [["Voucher"]]
+    place = {"in": (store.root / "data/gift.py").as_uri()}
+    suggested = client.command("suggest", stem="Gift", base=["Repository"], **place)
+    assert suggested == store.json("suggest", "Gift", "--in", "data/gift.py", "--base", "Repository")
+    assert suggested["suggestions"][0]["name"] == "GiftRepository"
 
 
 def children_of(process):

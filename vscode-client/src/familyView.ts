@@ -28,7 +28,7 @@ export class FamilyView implements vscode.TreeDataProvider<Row>, vscode.Disposab
 
   constructor(private readonly server: Server) {
     server.onDidChangeState((status) => {
-      if (status.state === "indexing") return;
+      if (status.state === "indexing" && !status.classes) return;
       // Servers before 0.2.0 send no revision.
       const revision = "classes" in status ? status.revision || 0 : undefined;
       if (revision === this.revision) return;
@@ -42,7 +42,7 @@ export class FamilyView implements vscode.TreeDataProvider<Row>, vscode.Disposab
     this.changed.fire(undefined);
   }
 
-  getTreeItem({ id, kind, label, description, tooltip, place }: Row): vscode.TreeItem {
+  getTreeItem({ id, kind, label, description, tooltip, expanded, place }: Row): vscode.TreeItem {
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     return {
       id: JSON.stringify(id), // A steady id keeps a row open across refreshes.
@@ -51,7 +51,7 @@ export class FamilyView implements vscode.TreeDataProvider<Row>, vscode.Disposab
       tooltip,
       contextValue: kind,
       iconPath: ICONS[kind],
-      collapsibleState: place ? None : kind === "project" || kind === "section" ? Expanded : Collapsed,
+      collapsibleState: place ? None : expanded ? Expanded : Collapsed,
       command: place && { title: "Go to Class", command: "clusterls.openClass", arguments: [place] },
     };
   }
@@ -79,7 +79,7 @@ export class FamilyView implements vscode.TreeDataProvider<Row>, vscode.Disposab
 export async function settleSplit({ label, choices = [] }: Row): Promise<void> {
   const options = {
     title: `Settle ${label}`,
-    placeHolder: "Choose the form to keep; the others become findings",
+    placeHolder: "Choose the form to keep; names with the other become findings",
   };
   const { addition } = chosen(await vscode.window.showQuickPick(choices, options));
   await vscode.commands.executeCommand("clusterls.addSettings", addition);

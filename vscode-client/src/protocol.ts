@@ -49,6 +49,7 @@ export interface Row {
   label: string;
   description?: string;
   tooltip?: string;
+  expanded?: boolean;
   place?: ClassPlace;
   /** The ways to settle a split. */
   choices?: { label: string; description: string; detail: string; addition: Addition }[];
