@@ -21,6 +21,16 @@ _FAILING = {"warning": {"warning"}, "info": {"warning", "info"}, "never": set()}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_project_arguments(parser, "files or folders to report on; the whole project is learnt from")
+    add_rule_arguments(parser)
+    parser.add_argument("--hints", action="store_true", help="also print hints, the weakest suggestions")
+    parser.add_argument(
+        "--fail-on", choices=get_args(FailOn), help="the least severity that exits 1 (default: warning)"
+    )
+    parser.add_argument("--quiet", action="store_true", help="print no text if there are no findings")
+    parser.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text")
+
+
+def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--since", metavar="REF", help="report only classes added or renamed since a git revision"
     )
@@ -29,12 +39,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             option, metavar="RULES", action="extend", type=_rule_list, help=f"{meaning}, separated by commas"
         )
-    parser.add_argument("--hints", action="store_true", help="also print hints, the weakest suggestions")
-    parser.add_argument(
-        "--fail-on", choices=get_args(FailOn), help="the least severity that exits 1 (default: warning)"
-    )
-    parser.add_argument("--quiet", action="store_true", help="print no text if there are no findings")
-    parser.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     failing: list[Finding] = []
     recorded = 0
     for workspace in projects.workspaces:
-        everything = _findings(workspace, args)
+        everything = findings_for(workspace, args)
         findings = everything if args.no_baseline else workspace.unrecorded(everything)
         recorded += len(everything) - len(findings)
         if args.format == "text":
@@ -75,7 +79,7 @@ def _rule_list(text: str) -> list[str]:
     return names
 
 
-def _findings(workspace: Workspace, args: argparse.Namespace) -> list[Finding]:
+def findings_for(workspace: Workspace, args: argparse.Namespace) -> list[Finding]:
     settings = workspace.settings
     if args.select is not None:
         severity = {rule: level for rule, level in settings.severity.items() if level != "off"}

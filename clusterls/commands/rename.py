@@ -2,34 +2,30 @@
 
 import argparse
 import re
-import sys
 from difflib import get_close_matches
 from pathlib import Path
 
+from clusterls.commands.renaming import add_plan_arguments, carry_out, settle_earlier_rename
 from clusterls.errors import UserError
 from clusterls.model import Declaration
-from clusterls.output.data import declaration_json, print_json
-from clusterls.output.diff import print_patch
+from clusterls.output.data import declaration_json
 from clusterls.output.findings import shown_path
 from clusterls.output.progress import show_progress
 from clusterls.output.terminal import printable
-from clusterls.rename import Plan, RenameRefusedError, plan_rename
-from clusterls.rename.apply import recover, rewrites_of, unfinished, write
-from clusterls.text import counted
+from clusterls.paths import prefix_of
+from clusterls.rename import Rename, RenameRefusedError, plan_rename, plan_renames
 from clusterls.workspace import find_root
-from clusterls.workspace.project import git_root, is_too_broad
-from clusterls.workspace.workspace import Workspace, open_workspaces
+from clusterls.workspace.project import is_too_broad
+from clusterls.workspace.workspace import open_workspaces
 
 _MOST_CANDIDATES = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "old", metavar="OLD", help="the class: its name, a qualified name, or FILE:NAME or FILE:LINE"
-    )
-    parser.add_argument("new", metavar="NEW", help="its new name")
-    parser.add_argument("--write", action="store_true", help="change the files instead of printing a diff")
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    meaning = "the class: its name, a qualified name, FILE:NAME or FILE:LINE; or a pattern such as '*Manager'"
+    parser.add_argument("old", metavar="OLD", help=meaning)
+    parser.add_argument("new", metavar="NEW", help="its new name, or a pattern such as '*Service'")
+    add_plan_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,52 +33,46 @@ def run(args: argparse.Namespace) -> int:
     root = find_root(here) or here
     if not find_root(here) and is_too_broad(root):
         raise UserError("run this inside a project, not in your home folder")
-    _settle_earlier_rename(root, args.write)
-    with show_progress() as progress:
-        workspaces = list(open_workspaces([str(root)], use_cache=True, progress=progress))
-    declaration = _choose(args.old, root, _declarations(root, workspaces))
+    settle_earlier_rename(root, args.write)
+    name, extra = args.old, {}
     try:
-        plan = plan_rename(workspaces[0], declaration, args.new)
-        rewrites = rewrites_of(root, plan)
-        if args.write:
-            write(root, rewrites)
+        with show_progress() as progress:
+            workspaces = list(open_workspaces([str(root)], use_cache=True, progress=progress))
+            declarations = [
+                found.under(prefix_of(each.root, root)) if each.root != root else found
+                for each in workspaces
+                for found in each.declarations()
+            ]
+            if "*" in args.old + args.new:
+                renames = _matching(args.old, args.new, root, declarations)
+                plan = plan_renames(workspaces[0], renames, progress=progress)
+            else:
+                found = _choose(args.old, root, declarations)
+                name, extra = found.name, {"declaration": declaration_json(found), "new_name": args.new}
+                plan = plan_rename(workspaces[0], found, args.new, progress=progress)
+        carry_out(plan, root, args, extra)
     except RenameRefusedError as error:
-        raise UserError(
-            printable(f"cannot rename `{declaration.name}`: {error}. Nothing was changed.")
-        ) from None
-
-    if args.format == "json":
-        edits = [
-            {"path": path, "line": edit.line, "column": edit.column, "old": edit.old, "new": edit.new}
-            for path, edits in plan.edits.items()
-            for edit in edits
-        ]
-        moves = [{"old": old, "new": new} for old, new in plan.moves.items()]
-        summary = {"declaration": declaration_json(declaration), "new_name": args.new, "written": args.write}
-        print_json(summary | {"edits": edits, "moves": moves, "mentions": plan.mentions})
-        return 0
-    if not args.write:
-        print_patch(
-            rewrites, root, "".join(f"{part}/" for part in root.relative_to(git_root(root) or root).parts)
-        )
-    _report(plan, root, f"`{declaration.name}` to `{args.new}`", args.write)
-    return 0
+        raise UserError(printable(f"cannot rename `{name}`: {error}. Nothing was changed.")) from None
+    return 0 if plan.renamed else 2
 
 
-def _settle_earlier_rename(root: Path, may_write: bool) -> None:
-    if unfinished(root):
-        if not may_write:
-            raise UserError("an earlier rename was cut short; the next one with --write undoes it first")
-        recover(root)
-        print("Undid an earlier rename that was cut short.", file=sys.stderr)
-
-
-def _declarations(root: Path, workspaces: list[Workspace]) -> list[Declaration]:
-    return [
-        found.under("".join(f"{part}/" for part in workspace.root.relative_to(root).parts))
-        for workspace in workspaces
-        for found in workspace.declarations()
-    ]
+def _matching(old: str, new: str, root: Path, declarations: list[Declaration]) -> list[Rename]:
+    """Each `*` in `new` takes the words that it matched in `old`, which may start with `PATH:`."""
+    place, _, pattern = old.rpartition(":")
+    if pattern.count("*") != new.count("*"):
+        raise UserError("OLD and NEW must have the same number of `*`; quote both, or the shell expands them")
+    # A `*` ends where a word does, so that `Test*` does not match `Testimony`.
+    edge = r"(?:(?<![^\W_])|(?![a-z]))"
+    wanted = re.compile(f"{edge}(.*?){edge}".join(map(re.escape, pattern.split("*"))))
+    folder = Path(place).resolve() if place else root
+    renames = []
+    for found in declarations:
+        if (match := wanted.fullmatch(found.name)) and (root / found.path).is_relative_to(folder):
+            pieces = zip(new.split("*"), [*match.groups(), ""], strict=True)
+            renames.append(Rename(found, "".join(map("".join, pieces))))
+    if not renames:
+        raise UserError(printable(f"no class matches `{old}` in {root}"))
+    return [each for each in renames if not each.declaration.foreign]
 
 
 def _choose(wanted: str, root: Path, declarations: list[Declaration]) -> Declaration:
@@ -116,21 +106,3 @@ def _choose(wanted: str, root: Path, declarations: list[Declaration]) -> Declara
         lines[_MOST_CANDIDATES:] = [f"  and {len(lines) - _MOST_CANDIDATES:,} more"]
     heading = f"{len(matches):,} classes match `{wanted}`; give one's qualified name, or its FILE:LINE:"
     raise UserError("\n".join([heading, *lines]))
-
-
-def _report(plan: Plan, root: Path, what: str, written: bool) -> None:
-    lines = []
-    if plan.mentions:
-        lines.append(f"Not changed, so check by hand: {counted(len(plan.mentions), 'mention')}")
-    for mention in plan.mentions:
-        path = plan.moves.get(mention.path, mention.path) if written else mention.path
-        lines.append(f"  {shown_path(root, path)}:{mention.line}:{mention.column}: {printable(mention.text)}")
-    for old, new in plan.moves.items():
-        lines.append(
-            f"{'Moved' if written else 'Would move'} {shown_path(root, old)} to {shown_path(root, new)}."
-        )
-    size = f"{counted(sum(map(len, plan.edits.values())), 'edit')} in {counted(len(plan.edits), 'file')}"
-    lines.append(
-        f"Renamed {what}: {size}." if written else f"Would rename {what}: {size}. Add --write to apply."
-    )
-    print(*lines, sep="\n", file=sys.stderr)

@@ -6,7 +6,7 @@ import shutil
 import signal
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,8 +14,11 @@ import msgspec
 from msgspec import Struct
 
 from clusterls.errors import UserError
+from clusterls.paths import prefix_of
 from clusterls.rename.plan import Plan, RenameRefusedError, edited
 from clusterls.text import decode, encoding_of
+from clusterls.workspace.git import GitError, fields_of, run_git
+from clusterls.workspace.project import git_root
 
 _STAGE_PREFIX = ".clusterls-rename-"
 _JOURNAL = "journal.json"
@@ -50,9 +53,7 @@ def rewrites_of(root: Path, plan: Plan) -> list[Rewrite]:
 def write(root: Path, rewrites: list[Rewrite]) -> None:
     """Stage both versions of every file, then swap. Undoing a swap needs no free space."""
     for rewrite in rewrites:
-        for path in (root / rewrite.path, (root / rewrite.path).parent):
-            if not os.access(path, os.W_OK) or not path.stat().st_mode & stat.S_IWUSR:
-                raise RenameRefusedError(f"{path.relative_to(root).as_posix()} is read-only")
+        _refuse_read_only(root, rewrite.path)
     stage = Path(tempfile.mkdtemp(prefix=_STAGE_PREFIX, dir=root))
     try:
         _stage(root, stage, rewrites)
@@ -60,6 +61,8 @@ def write(root: Path, rewrites: list[Rewrite]) -> None:
             _swap(root, stage, rewrites)
             (stage / _JOURNAL).unlink()
             shutil.rmtree(stage)
+            _remove_empty_folders(root / rewrite.path for rewrite in rewrites)
+            _stage_changes_of_case(root, rewrites)
     except BaseException as error:
         with _signals_held():
             _undo(root, stage)
@@ -79,18 +82,29 @@ def recover(root: Path) -> None:
             _undo(root, stage)
 
 
+def refuse_unwritable(root: Path, path: str, text: str, new_name: str) -> None:
+    """Tells early what `rewrites_of` and `write` would refuse."""
+    _refuse_read_only(root, path)
+    if not (text + new_name).isascii():
+        _encoded_like((root / path).read_bytes(), text, new_name, path)
+
+
+def _refuse_read_only(root: Path, path: str) -> None:
+    for each in (root / path, (root / path).parent):
+        if not os.access(each, os.W_OK) or not each.stat().st_mode & stat.S_IWUSR:
+            raise RenameRefusedError(f"{each.relative_to(root).as_posix()} is read-only")
+
+
 def _encoded_like(data: bytes, old: str, new: str, path: str) -> bytes:
     """`new`, in the encoding and with the BOM that make `old` into `data`."""
     encoding = codecs.lookup(encoding_of(data) or "utf-8").name
     for codec in _WITHOUT_BOM.get(encoding, [encoding]):
         for mark in ("", "\ufeff"):
             if (mark + old).encode(codec, "replace") == data:
-                try:
+                # A legacy code page is only guessed, so no letter that the file lacks is written in it.
+                if codec.startswith("utf") or "".join({*new} - {*old}).isascii():
                     return (mark + new).encode(codec)
-                except UnicodeEncodeError:
-                    raise RenameRefusedError(
-                        f"{path}: its encoding, {codec}, cannot hold the new name"
-                    ) from None
+                raise RenameRefusedError(f"{path}: it is not Unicode, so it cannot hold the new name safely")
     raise RenameRefusedError(f"{path}: not valid {encoding}, so rewriting it would change other bytes")
 
 
@@ -123,7 +137,26 @@ def _swap(root: Path, stage: Path, rewrites: list[Rewrite]) -> None:
         if (root / rewrite.path).read_bytes() != rewrite.before:
             raise _changed_meanwhile(rewrite.path)
         os.replace(stage / f"{number}.next", root / rewrite.path)
+        (root / rewrite.new_path).parent.mkdir(parents=True, exist_ok=True)
         os.replace(root / rewrite.path, root / rewrite.new_path)
+
+
+def _stage_changes_of_case(root: Path, rewrites: list[Rewrite]) -> None:
+    """Where it ignores case, git would never notice such a move, and a commit would keep the old name."""
+    moves = {
+        r.path: r.new_path for r in rewrites if r.path != r.new_path and r.path.lower() == r.new_path.lower()
+    }
+    with suppress(GitError):  # Outside a repository there is nothing to stage.
+        if moves and run_git(root, "config", "--bool", "core.ignorecase").stdout.strip() == b"true":
+            prefix = prefix_of(root, git_root(root) or root)
+            listed = run_git(
+                root, "ls-files", "-z", "--stage", "--", *(f":(literal){path}" for path in moves)
+            )
+            entries = [entry.partition("\t") for entry in fields_of(listed.stdout)]
+            feed = [
+                f"0 {info[7:]}\t{prefix}{old}\0{info}\t{prefix}{moves[old]}\0" for info, _, old in entries
+            ]
+            run_git(root, "update-index", "-z", "--index-info", feed="".join(feed))
 
 
 def _undo(root: Path, stage: Path) -> None:
@@ -152,8 +185,15 @@ def _undo(root: Path, stage: Path) -> None:
     for current, old, original in steps:
         os.replace(current, old)
         os.replace(original, old)
+    _remove_empty_folders(current for current, _, _ in steps)
     journal.unlink(missing_ok=True)
     shutil.rmtree(stage, ignore_errors=True)
+
+
+def _remove_empty_folders(files: Iterable[Path]) -> None:
+    for file in files:
+        with suppress(OSError):
+            os.removedirs(file.parent)
 
 
 def _changed_meanwhile(path: str) -> RenameRefusedError:

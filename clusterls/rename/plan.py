@@ -1,10 +1,12 @@
 """What a rename would do. Lines and columns count code points from 1."""
 
 import re
+from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from clusterls.errors import UserError
+from clusterls.model import Declaration, Finding
 
 
 class RenameRefusedError(UserError):
@@ -18,13 +20,21 @@ class Edit(Struct, frozen=True, order=True):
     new: str
 
 
-class Mention(Struct, frozen=True, order=True):
-    """A place that has the old name and is left for a person to judge."""
+class Mention(Struct, frozen=True, order=True, omit_defaults=True):
+    """A place for a person to check. Without a note, it spells the old name and was not changed."""
 
     path: str
     line: int
     column: int
     text: str
+    note: str = ""
+
+
+class Rename(Struct, frozen=True):
+    declaration: Declaration
+    new: str
+    unattended: bool = False
+    """Nobody chose this one rename, so it is refused if stored data would change."""
 
 
 class Plan(Struct, frozen=True):
@@ -34,6 +44,10 @@ class Plan(Struct, frozen=True):
     """What each edited file held when the plan was made."""
     moves: dict[str, str]
     mentions: list[Mention]
+    renamed: list[Rename]
+    """Includes the test classes that follow."""
+    refused: dict[Rename, str]
+    """With the reason for each."""
 
 
 def edited(text: str, edits: list[Edit]) -> str:
@@ -45,3 +59,29 @@ def edited(text: str, edits: list[Edit]) -> str:
         pieces += [text[done:start], edit.new]
         done = start + len(edit.old)
     return "".join([*pieces, text[done:]])
+
+
+def renames_for(findings: Iterable[Finding]) -> list[Rename]:
+    """For each class, the likeliest of the suggestions with the highest severity."""
+    ranked = sorted(
+        findings, key=lambda each: (each.severity == "warning", each.severity == "info", each.probability)
+    )
+    best = {each.declaration: each.suggestion for each in ranked if each.suggestion}
+    return [Rename(found, best[found], unattended=True) for found in sorted(best)]
+
+
+def plan_json(plan: Plan, *, written: bool) -> dict[str, object]:
+    def brief(rename: Rename) -> dict[str, object]:
+        found = rename.declaration
+        return {"old": found.name, "new": rename.new, "path": found.path, "line": found.line}
+
+    return {
+        "renamed": [*map(brief, plan.renamed)],
+        "refused": [brief(rename) | {"reason": reason} for rename, reason in plan.refused.items()],
+        "edits": [
+            {"path": path, **to_builtins(edit)} for path, edits in plan.edits.items() for edit in edits
+        ],
+        "moves": [{"old": old, "new": new} for old, new in plan.moves.items()],
+        "mentions": to_builtins(plan.mentions),
+        "written": written,
+    }

@@ -1,183 +1,217 @@
-"""From a declaration and a new name to a plan, or to a refusal."""
+"""From one declaration and its new name to what would change, or to a refusal."""
 
-import importlib
-import posixpath
+import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from types import MappingProxyType
+from collections.abc import Collection
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from clusterls.model import Declaration
-from clusterls.rename.file import File
-from clusterls.rename.plan import Edit, Mention, Plan, RenameRefusedError, edited
-from clusterls.rename.renamer import Change, Keep, Renamer
+from clusterls.rename import accounting, frameworks
+from clusterls.rename.families import grammar_of
+from clusterls.rename.markup import is_documented_reference
+from clusterls.rename.moves import plan_moves, variants_of
+from clusterls.rename.plan import Edit, Mention, Rename, RenameRefusedError, edited
 from clusterls.rename.sources import Sources
+from clusterls.rename.spellings import words_of
+from clusterls.rename.target import Changes, Judge, Keep, Place, Target
 from clusterls.rename.trees import enclosing
-from clusterls.scan.languages import language_of
-from clusterls.scan.screening import reason_to_skip
-from clusterls.workspace import Workspace
+from clusterls.scan.syntax import parse
 
-_RENAMERS = {
-    "python": "python.renamer.PythonRenamer",
-    "java": "java.renamer.JavaRenamer",
-    "typescript": "script.renamer.ScriptRenamer",
-    "javascript": "script.renamer.ScriptRenamer",
-    "csharp": "csharp.renamer.CSharpRenamer",
-}
-
-Place = tuple[File, int]
+_RESERVED = """None True False Self self super this null nil true false undefined void int long short byte
+char bool boolean float double decimal string object goto const arguments eval exports require _"""
+_OFTEN_NESTED = re.compile(r"SimpleEntry|LayoutParams|ViewHolder|On\w+Listener|UncaughtExceptionHandler")
 
 
-def can_rename(language_name: str) -> bool:
-    return language_name in _RENAMERS
+class Outcome(Struct, frozen=True):
+    changes: Changes
+    moves: dict[str, str]
+    mentions: list[Mention]
 
 
-def plan_rename(
-    workspace: Workspace,
-    declaration: Declaration,
-    new_name: str,
-    buffers: Mapping[str, str] = MappingProxyType({}),
-) -> Plan:
-    """Changes nothing. `buffers` holds unsaved texts by path. Raises `RenameRefusedError`."""
-    kind = _renamer_for(declaration, new_name)
-    sources = Sources(workspace, buffers)
-    if declaration.path not in sources.paths:
-        raise RenameRefusedError(f"{declaration.path}: not a regular file of the project")
+def plan_one(sources: Sources, rename: Rename, alike: Collection[Declaration] = ()) -> Outcome:
+    """Raises `RenameRefusedError`."""
+    _refuse_bad_name(rename)
+    if rename.declaration.path not in sources.paths:
+        raise RenameRefusedError(f"{rename.declaration.path}: not a regular file of the project")
+    target = Target(sources, rename, alike)
     try:
-        return _plan(kind(sources, declaration, new_name))
+        frameworks.refuse_what_tools_need(target)
+        judge = judge_for(target)
+        changes, shown = _survey(judge)
+        _refuse_clashes(target, changes)
+        changes |= _documented_references(target, changes, shown)
+        patterns = frameworks.matching_patterns(target)
+        moves = plan_moves(judge, changes, only_needed=bool(patterns))
     except RecursionError:
-        raise RenameRefusedError(f"the code around `{declaration.name}` is nested too deeply") from None
+        raise RenameRefusedError(f"the code around `{target.old}` is nested too deeply") from None
+    changes |= moves.changes
+    shown = _without_doubts(target, changes, shown)
+    notes = {path: (at, note) for (path, at), note in sorted(target.notes.items(), reverse=True)}
+    mentions = [
+        *accounting.unaccounted(target, shown | changes.keys()),
+        *accounting.named_after(target, moves.paths),
+        *(sources.file(path).mention(*noted) for path, noted in notes.items()),
+        *frameworks.found_by_convention(target),
+    ]
+    return Outcome(changes, moves.paths, mentions + patterns + moves.mentions)
 
 
-def _renamer_for(declaration: Declaration, new_name: str) -> type[Renamer]:
-    language = declaration.language
-    if not can_rename(language):
-        raise RenameRefusedError(
-            f"clusterls cannot follow references in {language} code, only in {', '.join(_RENAMERS)}; "
-            "use your editor's own rename"
-        )
-    module, _, name = _RENAMERS[language].rpartition(".")
-    kind: type[Renamer] = getattr(importlib.import_module(f"clusterls.rename.{module}"), name)
-    if not kind.accepts(new_name) or not unicodedata.is_normalized("NFKC", new_name):
-        raise RenameRefusedError(f"`{new_name}` is not a valid class name in {language}")
-    if new_name == declaration.name:
-        raise RenameRefusedError(f"the class is already called `{new_name}`")
-    return kind
+def judge_for(target: Target) -> Judge:
+    """In Python and TypeScript a class is a variable of a module. The other languages share one judge."""
+    match target.declaration.language:
+        case "python":
+            from clusterls.rename.python.judge import PythonJudge
+
+            return PythonJudge(target)
+        case "typescript" | "javascript":
+            from clusterls.rename.script.judge import ScriptJudge
+
+            return ScriptJudge(target)
+        case "csharp":
+            from clusterls.rename.tokens.csharp import CSharpJudge
+
+            return CSharpJudge(target)
+    from clusterls.rename.tokens.judge import TokenJudge
+
+    return TokenJudge(target)
 
 
-def _plan(renamer: Renamer) -> Plan:
-    sources = renamer.sources
-    sources.search([min(renamer.spellings(), key=len), renamer.old, renamer.new])
-    changes, mentioned = _survey(renamer)
-    if (renamer.home.path, renamer.token.start_byte) not in [(file.path, at) for file, at, *_ in changes]:
-        raise renamer.home.refusal(renamer.token, "cannot read this declaration")
-    renamer.check(changes)
-    _refuse_unread_code(renamer, mentioned)
-    _rehearse(renamer, changes)
-
-    moves = renamer.moves()
-    _refuse_overwriting(sources, moves)
-    changes += renamer.follow(moves)
-    mentioned |= _mentions_of_files(sources, moves)
-    for file in sources.containing_outside(renamer.old, renamer.endings + renamer.unread_endings):
-        mentioned.update((file, offset) for offset in file.offsets(renamer.old))
-    mentioned -= {change[:2] for change in changes}
-    edits = _edits(changes)
-    mentions = [Mention(file.path, *file.position(at), file.excerpt(at)) for file, at in mentioned]
-    mentions += _named_after(renamer)
-    return Plan(edits, {path: sources.file(path).text for path in edits}, moves, sorted(mentions))
+def edits_of(sources: Sources, changes: Changes) -> dict[str, list[Edit]]:
+    by_path = defaultdict(list)
+    for (path, offset), (old, new) in sorted(changes.items()):
+        by_path[path].append(Edit(*sources.file(path).position(offset), old, new))
+    return dict(by_path)
 
 
-def _survey(renamer: Renamer) -> tuple[list[Change], set[Place]]:
-    """Judge each place that spells the name."""
-    changes: list[Change] = []
-    mentioned: set[Place] = set()
-    for word in renamer.spellings():
-        for file in renamer.sources.containing(word):
-            if file.path.endswith(renamer.endings) and not reason_to_skip(file.source, skip_generated=False):
-                found, texts = _survey_code(renamer, file, word)
-                changes += found
-                mentioned.update(texts)
-            elif word == renamer.old:
-                mentioned.update((file, offset) for offset in file.offsets(word))
-    return changes, mentioned
+def _refuse_bad_name(rename: Rename) -> None:
+    found, new = rename.declaration, rename.new
+    language = grammar_of(found.path)
+    assert language
+    plain = new.replace("$", "_") if found.language in ("java", "typescript", "javascript") else new
+    is_keyword = new in _RESERVED.split() or parse(b"", language).language.id_for_node_kind(new, False)
+    needs_capital = found.language == "ruby" or found.kind == "component"
+    is_mangled = found.language == "python" and new.startswith("__")
+    is_plain = plain.isidentifier() and unicodedata.is_normalized("NFKC", new)
+    if not is_plain or is_keyword or is_mangled or (needs_capital and not new[0].isupper()):
+        raise RenameRefusedError(f"`{new}` is not a valid {found.kind} name in {found.language}")
+    if new == found.name:
+        raise RenameRefusedError(f"the class is already called `{new}`")
 
 
-def _survey_code(renamer: Renamer, file: File, word: str) -> tuple[list[Change], list[Place]]:
-    changes, listed, garbled = [], [], []
-    for offset in file.offsets(word):
-        view = renamer.view(file, offset)
-        verdict = renamer.judge(view, offset, word)
-        if isinstance(verdict, str):
-            changes.append((file, offset, word, verdict))
-        if verdict is Keep.MENTION:
-            listed.append(offset)
-        elif view.root.has_error and enclosing(view.node_at(offset), ["ERROR"]):
-            garbled.append(offset)
-    if changes and garbled:
-        raise file.refusal(garbled[0], f"cannot parse the code around `{word}`")
-    return changes, [(file, offset) for offset in listed + garbled if word == renamer.old]
+def _survey(judge: Judge) -> tuple[Changes, set[Place]]:
+    """The references, and the places that are shown to mean something else."""
+    target = judge.target
+    changes: Changes = {}
+    shown: set[Place] = set()
+    for word in judge.spellings():
+        for file in judge.sources.containing(word, target.family):
+            for done, offset in enumerate(file.offsets(word), 1):
+                if not done % 200:
+                    judge.sources.progress("Planning", done, len(file.offsets(word)))
+                verdict = judge.judge(file, offset, word)
+                if isinstance(verdict, str):
+                    changes[file.path, offset] = word, verdict
+                elif verdict is Keep.OTHER and not file.is_garbled(offset):
+                    shown.add((file.path, offset))
+    if (target.home.path, target.offset) not in changes:
+        raise target.refusal("cannot read this declaration")
+    judge.verify(changes)
+    return changes, shown
 
 
-def _refuse_unread_code(renamer: Renamer, mentioned: Iterable[Place]) -> None:
-    for file, offset in sorted(mentioned, key=lambda place: (place[0].path, place[1])):
-        if file.path.endswith(renamer.unread_endings) and renamer.is_visible_in(file):
-            ending = posixpath.splitext(file.path)[1]
-            raise file.refusal(
-                offset, f"this may use the class, and clusterls cannot rename in {ending} files"
+def _refuse_clashes(target: Target, changes: Changes) -> None:
+    found, new, sources = target.declaration, target.new, target.sources
+    qualified = found.qualified_name.removesuffix(found.name) + new
+    fold = str.casefold if target.family == "php" else str
+    for rival in (each for named in target.index.values() for each in named if each not in target.parts):
+        encloses = rival.name == new and found.qualified_name.startswith(f"{rival.qualified_name}.")
+        if fold(f"{rival.qualified_name}.").startswith(fold(f"{qualified}.")) or encloses:
+            raise RenameRefusedError(f"{rival.path}:{rival.line}: the name `{new}` is taken")
+    paths = {path for path, _ in changes}
+    if target.family == "go" and not new[0].isupper() and target.old[0].isupper():
+        for path, offset in changes:
+            if sources.file(path).before(offset, 1) == b".":
+                raise sources.file(path).refusal(offset, f"`{new}` would not be exported")
+    spelled = [
+        file
+        for file in sources.containing(new, target.family)
+        if not grammar_of(file.path) or file.tokens(new)
+    ]
+    # In C#, a property may share the name of its type, but not of the class that holds it.
+    guarded = {part.path for part in target.parts} if target.family == "csharp" else paths
+    for file in spelled if target.family in ("python", "typescript", "csharp", "java") else ():
+        for token in file.tokens(new) if file.path in guarded else ():
+            is_name = re.fullmatch(r"(type_|shorthand_property_)?identifier(_pattern)?", token.type)
+            is_imported = (
+                enclosing(token, ("import_declaration", "import"))
+                and file.after(token.end_byte, 4) != b" as "
             )
+            if is_name and (is_imported or not file.qualifier(token.start_byte)):
+                raise file.refusal(token, f"the name `{new}` is taken")
+    if spelled or new.startswith("_"):
+        _rehearse(target, changes, qualified)
 
 
-def _rehearse(renamer: Renamer, changes: list[Change]) -> None:
-    """Rename in memory and resolve again. Any other set of references means that the new name clashes."""
-    edits = _edits(changes)
-    sources = renamer.sources.after({p: edited(renamer.sources.file(p).text, edits[p]) for p in edits})
-    old = renamer.declaration
-    earlier = [edit for edit in edits[old.path] if edit.line == old.line and edit.column < old.column]
-    column = old.column + sum(len(edit.new) - len(edit.old) for edit in earlier)
-    qualified = old.qualified_name.removesuffix(old.name) + renamer.new
-    renamed = structs.replace(old, name=renamer.new, qualified_name=qualified, column=column)
+def _rehearse(target: Target, changes: Changes, qualified: str) -> None:
+    """Rename in memory and judge again. Any other set of references means that the new name clashes."""
+    edits, new = edits_of(target.sources, changes), target.new
+    sources = target.sources.after(
+        {path: edited(target.sources.file(path).text, edits[path]) for path in edits}
+    )
+    lines = {(part.path, part.line) for part in target.parts}
+    parts = [
+        each for each in sources.declarations(target.family).get(new, ()) if (each.path, each.line) in lines
+    ]
+    own = next((each for each in parts if each.qualified_name == qualified), None)
     try:
-        found, _ = _survey(type(renamer)(sources, renamed, renamer.old))
+        renamed = Target(
+            sources, Rename(own or structs.replace(target.declaration, name=new), target.old), parts
+        )
+        found, _ = _survey(judge_for(renamed))
     except RenameRefusedError as error:
-        raise RenameRefusedError(f"the name `{renamer.new}` may be taken: {error}") from None
-    before, after = (Counter((f.path, f.position(at)[0]) for f, at, *_ in each) for each in (changes, found))
+        raise RenameRefusedError(f"the name `{new}` may be taken: {error}") from None
+    before = Counter((path, edit.line) for path in edits for edit in edits[path])
+    after = Counter((path, sources.file(path).position(at)[0]) for path, at in found)
     for path, line in sorted(after - before):
-        raise RenameRefusedError(f"{path}:{line}: the name `{renamer.new}` is taken")
+        raise RenameRefusedError(f"{path}:{line}: the name `{new}` is taken")
     for path, line in sorted(before - after):
-        raise RenameRefusedError(f"{path}:{line}: the name `{renamer.new}` would not mean this class here")
+        raise RenameRefusedError(f"{path}:{line}: the name `{new}` would not mean this class here")
 
 
-def _refuse_overwriting(sources: Sources, moves: dict[str, str]) -> None:
-    """Paths that differ only in case are one file on Windows and macOS."""
-    for old, new in moves.items():
-        others = {path for path in sources.paths if path.casefold() == new.casefold()} - {old}
-        if others or (old.casefold() != new.casefold() and (sources.root / new).exists()):
-            raise RenameRefusedError(f"{old} would move to {new}, but {min(others, default=new)} exists")
+def _documented_references(target: Target, changes: Changes, shown: set[Place]) -> Changes:
+    """Links in comments, in the files where the name has no second meaning."""
+    certain, mixed = {path for path, _ in changes}, {path for path, _ in shown}
+    is_unique = not target.namesakes and not target.is_one_word and not mixed
+    return {
+        (file.path, offset): (target.old, target.new)
+        for file in target.sources.containing(target.old, target.family)
+        if is_unique or (file.path in certain and file.path not in mixed)
+        for offset in file.offsets(target.old)
+        if (file.path, offset) not in changes and is_documented_reference(target, file, offset)
+    }
 
 
-def _mentions_of_files(sources: Sources, moves: dict[str, str]) -> set[Place]:
-    """Places that spell a moved file's name as part of a path."""
-    places = set()
-    for stem in {posixpath.basename(path).partition(".")[0] for path in moves}:
-        names = tuple(posixpath.basename(path).encode() for path in moves)
-        for file in sources.containing(stem):
-            for offset in file.offsets(stem):
-                if file.source.endswith(b"/", 0, offset) or file.source.startswith(names, offset):
-                    places.add((file, offset))
-    return places
-
-
-def _named_after(renamer: Renamer) -> list[Mention]:
-    """Resources such as `META-INF/services/app.Name` or `Name.fxml` are found by the class's name."""
-    named = [path for path in renamer.sources.paths if renamer.old in posixpath.basename(path).split(".")]
-    return [Mention(path, 1, 1, "(the file's name)") for path in named if not language_of(path)]
-
-
-def _edits(changes: list[Change]) -> dict[str, list[Edit]]:
-    by_path = defaultdict(set)
-    for file, offset, old, new in changes:
-        by_path[file.path].add(Edit(*file.position(offset), old, new))
-    return {path: sorted(by_path[path]) for path in sorted(by_path)}
+def _without_doubts(target: Target, changes: Changes, shown: set[Place]) -> set[Place]:
+    """What only the build or a library could settle is listed, whichever way it was judged."""
+    found, sources = target.declaration, target.sources
+    firsts = {path: (path, offset) for path, offset in sorted(changes, reverse=True)}
+    common = [
+        name for name in (target.old, target.new) if len(words_of(name)) == 1 or _OFTEN_NESTED.fullmatch(name)
+    ]
+    for path, place in firsts.items() if target.family == "java" else ():
+        names = [
+            name
+            for name in common
+            if name == target.new or b"import" not in sources.file(path).before(place[1])
+        ]
+        if names and path != found.path and target.extends_library(path):
+            target.notes[place] = f"renamed; a base class from a library may have its own `{names[0]}`"
+    for copy in (other for other in target.namesakes if other.qualified_name == found.qualified_name):
+        if copy.path != found.path and target.family in ("java", "csharp"):
+            note = f"renamed, though the build may take the class from {copy.path}"
+            target.notes |= {place: note for path, place in firsts.items() if path != found.path}
+            return set()
+    variants = variants_of(found.path, {path for path, _ in shown}) if target.family != "csharp" else []
+    return {place for place in shown if place[0] not in variants}

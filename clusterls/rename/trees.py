@@ -25,7 +25,7 @@ def parent_of(node: Node) -> Node:
 def fills(node: Node, *fields: str) -> bool:
     """Whether `node` is in one of these fields of its parent."""
     parent = parent_of(node)
-    return any(node in parent.children_by_field_name(name) for name in fields)
+    return any(field(parent, name) and node in parent.children_by_field_name(name) for name in fields)
 
 
 def ancestors(node: Node) -> Iterator[Node]:

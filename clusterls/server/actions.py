@@ -6,7 +6,6 @@ from lsprotocol import types
 
 from clusterls.errors import UserError
 from clusterls.model import Finding
-from clusterls.rename import can_rename
 from clusterls.server import settings_file
 from clusterls.server.edits import workspace_edit
 from clusterls.server.places import path_of
@@ -76,7 +75,7 @@ async def _rename(
     session: Session, file: Path, finding: Finding, diagnostic: types.Diagnostic
 ) -> types.CodeAction | None:
     found, new, start = finding.declaration, finding.suggestion, diagnostic.range.start
-    if not new or not (session.options.native_rename or can_rename(found.language)):
+    if not new:
         return None
     position = {"line": start.line, "character": start.character}
     data = {

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from clusterls.rename import Edit, can_rename, plan_rename
+from clusterls.rename import Edit, plan_rename
 from clusterls.scan.source import scan_source
 from clusterls.workspace import Workspace
 from support import CLUSTERLS, Project
@@ -130,27 +130,6 @@ def test_buffers_take_the_place_of_the_disk(project):
     places = {"a.py": (1, 15), "b.py": (2, 7), "c.py": (2, 24)}
     assert plan.edits == {path: [Edit(*place, "Old", "New")] for path, place in places.items()}
     assert plan.texts == buffers | {"a.py": "from b import Old\n"}
-
-
-DECLINED = {
-    "a.kt": "class Old",
-    "a.scala": "class Old",
-    "a.go": "package a\ntype Old struct{}",
-    "a.rs": "struct Old;",
-    "a.cpp": "class Old {};",
-    "a.php": "<?php class Old {}",
-    "a.rb": "class Old\nend",
-    "a.swift": "class Old {}",
-}
-
-
-@pytest.mark.parametrize("path", DECLINED)
-def test_other_languages_are_declined(project, path):
-    (found,) = project.write({path: DECLINED[path] + "\n"}).json("scan")["declarations"]
-    result = project.run("rename", "Old", "New", "--write")
-    assert result.returncode == 2
-    assert f"cannot follow references in {found['language']} code" in result.stderr
-    assert not can_rename(found["language"])
 
 
 def assert_unchanged_by(project, reason, new="New", **options):

@@ -2,7 +2,7 @@ import pytest
 
 HOME = {
     "Old.cs": """namespace A.B;
-/// <see cref="Old"/>
+/// <see cref="«Old»"/> is Old
 public partial class «Old» {
     public «Old»() {}
     ~«Old»() {}
@@ -68,7 +68,7 @@ def test_attribute(rename, new, short):
 
 
 def test_file_listed_in_a_project_stays(rename):
-    assert rename(HOME | {"a.csproj": '<Compile Include="Old.cs" />'}).moves == {"Old.Part.cs": "New.Part.cs"}
+    assert not rename(HOME | {"a.csproj": '<Compile Include="Old.cs" />'}).moves
 
 
 REFUSALS = {
@@ -81,8 +81,7 @@ REFUSALS = {
     ),
     "two usings": ({"U.cs": "using A.B; using C; class U { Old a; }\nnamespace C { class New {} }"}, "taken"),
     "captures": ({"U.cs": "using Lib; namespace A.B; class U { New a; }"}, "is taken"),
-    "linked part": ({"app/app.csproj": "", "app/U.cs": "namespace A.B; partial class Old {}"}, "a part of"),
-    "razor": ({"Page.razor": "@inject Old Thing"}, ".razor files"),
+    "basic": ({"U.vb": "Imports A.B\nDim a As Old"}, ".vb files"),
     "resources": ({"Old.resx": ""}, "Old.resx"),
 }
 
@@ -94,4 +93,4 @@ def test_refusals(rename, files, reason):
 
 def test_polyfill(rename):
     source = "#if !NET\nnamespace System.Diagnostics { class «Old» {} }\n#endif\n"
-    assert "stand in" in rename.refusal({"A.cs": source})
+    assert "stands in" in rename.refusal({"A.cs": source})

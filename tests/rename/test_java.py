@@ -8,7 +8,7 @@ from clusterls.rename.apply import rewrites_of, write
 
 HOME = {
     "p/Old.java": """package p;
-/** {@link Old} */
+/** {@link «Old»}, which is Old */
 public class «Old» {
     public static int COUNT;
     public «Old»() {}
@@ -69,9 +69,8 @@ def test_library_class_of_the_same_name(rename):
 
 
 def test_service_file_is_listed(rename):
-    assert (
-        rename(HOME | {"META-INF/services/p.Old": "q.Impl\n"}).mentions[0].path == "META-INF/services/p.Old"
-    )
+    plan = rename(HOME | {"META-INF/services/p.Old": "q.Impl\n"})
+    assert "META-INF/services/p.Old" in {each.path for each in plan.mentions}
 
 
 def test_nested_type(rename):
@@ -104,29 +103,39 @@ def test_modules_with_the_same_class(rename):
 
 
 def test_kotlin_that_cannot_see_the_class(rename):
-    assert len(rename(HOME | {"U.kt": "package q\nimport lib.Old\n"}).mentions) == 2
+    assert len(rename(HOME | {"U.kt": "package q\nimport lib.Old\n"}).mentions) == 1
 
 
 def test_nested_type_that_kotlin_inherits(rename):
     files = {"A.java": "class A { class «Old» {} } class B extends A {}", "U.kt": "class U(val a: Old)\n"}
     rename(files)
-    assert "U.kt:1" in rename.refusal(files | {"U.kt": "class U : B() { val a = Old() }\n"})
+    rename(files | {"U.kt": "class U : B() {\n val a = «Old»()\n}\n"})
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("U.kt", "package q\nimport p.«Old»\nval a: «Old» = «Old».make()\n"),
+        ("U.scala", "package q\nimport p.{A, «Old» => Short}\nclass U extends Short\n"),
+        ("U.scala", "package q\nimport p._\nclass U extends «Old»\n"),
+    ],
+)
+def test_other_languages_of_the_jvm(rename, path, source):
+    rename(HOME | {path: source})
 
 
 REFUSALS = {
     "in the package": ({"p/B.java": "package p; class New {}"}, "is taken"),
     "nested": ({"p/Old.java": "package p; class «Old» { class New {} }"}, "is taken"),
     "imported": ({"q/U.java": "package q; import lib.New; import p.Old; class U {}"}, "is taken"),
-    "hidden": ({"p/U.java": "package p; class U<New> { Old a; }"}, "would not mean"),
+    "hidden": ({"p/U.java": "package p; class U<New> { Old a; }"}, "is taken"),
     "captures": ({"p/U.java": "package p; import lib.*; class U { New a; }"}, "is taken"),
     "two wildcards": (
         {"q/U.java": "package q; import lib.*; import p.*; class U { Old a; }", "V.java": "import lib.New;"},
-        "more than one wildcard",
+        "may bring in another",
     ),
     "file": ({"p/NEW.java": ""}, "p/NEW.java exists"),
-    "kotlin": ({"U.kt": "package q\nimport p.Old\n"}, "U.kt:2:10"),
-    "scala": ({"U.scala": "package q\nimport p.{A, Old}\n"}, ".scala files"),
-    "scala wildcard": ({"U.scala": "package q\nimport p._\nclass U extends Old\n"}, "U.scala:3"),
+    "groovy": ({"U.groovy": "import p.Old\n"}, ".groovy files"),
     "lombok": ({"p/Old.java": "package p; @Builder class «Old» { OldBuilder a; }"}, "generated"),
 }
 

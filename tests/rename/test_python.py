@@ -88,7 +88,7 @@ def test_import_that_may_reach_into_a_package(rename):
         "apps/shop/models.py": "class «Old»: pass\n",
     }
     assert rename(files | {"b.py": "from models import Old\n"}).mentions
-    assert "cannot tell" in rename.refusal(files | {"b.py": "from shop.models import Old\n"})
+    assert rename(files | {"b.py": "from shop.models import «Old»\n"}).mentions[0].note
 
 
 def test_class_that_hides_a_builtin(rename):
@@ -149,10 +149,6 @@ def test_module_stays_if_a_string_names_it(rename):
 
 REFUSALS = {
     "unknown object": ({"b.py": "def f(module):\n    return module.Old\n"}, "b.py:2:19: cannot tell"),
-    "lazy module": (
-        {"app/lazy.py": "def __getattr__(n): ...\n", "b.py": "from app.lazy import Old\n"},
-        "b.py:1",
-    ),
     "taken at home": (
         {"app/core.py": "class «Old»: pass\nNew = 1\n"},
         "app/core.py:2:1: the name `New` is taken",
@@ -164,7 +160,6 @@ REFUSALS = {
         "b.py:3: the name `New` is taken",
     ),
     "star may win": ({"b.py": "Old = 1\nfrom app.core import *\nOld\n"}, "both bind"),
-    "syntax error": ({"b.py": "from app.core import Old\nx = [Old Old) ]]\n"}, "cannot parse"),
     "visitor": ({"b.py": "class V:\n    def visit_Old(self, node): ...\n"}, "b.py:2:9: a visitor"),
     "cython": ({"b.pyx": "from app.core import Old\n"}, ".pyx files"),
     "override": (

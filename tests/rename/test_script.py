@@ -150,7 +150,6 @@ def test_file_stays_without_a_habit_or_when_a_manifest_names_it(rename):
 
 
 REFUSALS = {
-    "unknown alias": ({"a.ts": 'import { Old } from "~/core";'}, "a.ts:1:10: cannot tell"),
     "unknown object": ({"a.js": "export const f = (m) => m.Old;"}, "cannot tell"),
     "module in an object": (
         {"a.ts": 'import * as c from "./src/core"; const o = { c }; o.c.Old;'},
@@ -158,13 +157,12 @@ REFUSALS = {
     ),
     "module through a library": ({"a.ts": 'import f from "lib"; f("./src/core").Old;'}, "cannot tell"),
     "in scope": ({"src/a.ts": 'import { Old } from "./core"; import New from "lib";'}, "is taken"),
-    "hidden": ({"src/a.ts": 'import { Old } from "./core"; (New) => Old;'}, "would not mean"),
+    "hidden": ({"src/a.ts": 'import { Old } from "./core"; (New) => Old;'}, "is taken"),
     "captures a global": ({"src/a.ts": 'import { Old } from "./core"; new New();'}, "is taken"),
     "barrel": (
         {"src/b.ts": "export const New = 1;", "src/index.ts": 'export * from "./core"; export * from "./b";'},
         "already exports",
     ),
-    "vue": ({"A.vue": "<script>import { Old } from './src/core'</script>"}, ".vue files"),
     "ambient": ({"src/core.ts": "export declare class «Old» {}"}, "defined elsewhere"),
     "global interface": (
         {"src/core.ts": "export {}; declare global { interface «Old» {} }"},

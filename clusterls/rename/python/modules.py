@@ -1,16 +1,19 @@
 """Which files an import means, without knowing `sys.path`."""
 
 import posixpath
+import re
 import sys
 from collections import defaultdict
 
 from msgspec import Struct
 
 from clusterls.paths import folders_above
-from clusterls.rename.renamer import Opaque
+from clusterls.rename.file import remembered
 from clusterls.rename.sources import Sources, nearness
+from clusterls.rename.target import Opaque
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+_MANIFEST = re.compile(r"requirements|(?:^|/)(?:pyproject|setup)\.")
 
 
 class Module(Struct, frozen=True):
@@ -29,7 +32,7 @@ class Modules:
         self._sources = sources
         self._files: dict[str, list[str]] = defaultdict(list)
         self._stems_named: dict[str, set[str]] = defaultdict(set)
-        for path in sources.ending((".py", ".pyi")):
+        for path in sources.ending(".py", ".pyi"):
             self._files[stem_of(path)].append(path)
         for stem in {above for path in self._files for above in (path, *folders_above(path))}:
             self._stems_named[posixpath.basename(stem)].add(stem)
@@ -59,12 +62,23 @@ class Modules:
         if names[0] == self._sources.root.name and "" in self._files:
             ranked[True, True, 0].append("")
         if not ranked:
-            return Opaque.FOREIGN
+            return Opaque.LIBRARY if self._is_library(names[0]) else Opaque.FOREIGN
         best = max(ranked)
         found = self._descend(Module(tuple(sorted(ranked[best]))), names[1:])
         assert found
         rivals = [stem for stem in found.stems if any(p.endswith(".py") for p in self._files.get(stem, ()))]
         return Module(found.stems, best[0] and len(rivals) < 2)
+
+    @remembered
+    def _is_library(self, name: str) -> bool:
+        """Whether the standard library has it, or the project requires a package with such a name."""
+        spelled = "[_-]?".join(map(re.escape, name.replace("_", "")))
+        required = (
+            rf"(?im)^(?!name\b)(?:.*[\"'])?[\w.-]*{spelled}[\w.-]*(?:\[.*\])? *(?:[<>~!=]=|[<>]|= *\W+\d|$)"
+        )
+        manifests = filter(_MANIFEST.search, self._sources.ending(".txt", ".in", *_PROJECT_FILES))
+        is_required = any(re.search(required, self._sources.file(path).text) for path in manifests)
+        return name in sys.stdlib_module_names or is_required
 
     def _descend(self, module: Module, names: list[str]) -> Module | None:
         for name in names:
@@ -93,3 +107,8 @@ class Modules:
             top in self._files,
             nearness(top, importer) if above or not usual else nearness(root, importer),
         )
+
+
+@remembered
+def modules_of(sources: Sources) -> Modules:
+    return Modules(sources)

@@ -16,23 +16,10 @@ _SEQUENCES = (
 )
 _TYPE_COMMENT = re.compile(r"#\s*type:(?!\s*ignore\b)([^#]*)")
 _TYPING_NAME = re.compile(r"(?:(?:typing|typing_extensions|t|tp)\.)?(\w+)")
-_GENERICS = {
-    *(
-        "Optional",
-        "Union",
-        "Type",
-        "List",
-        "Dict",
-        "Set",
-        "FrozenSet",
-        "Tuple",
-        "Callable",
-        "ClassVar",
-        "Final",
-    ),
-    *("type", "list", "dict", "set", "frozenset", "tuple", "Sequence", "Mapping", "Iterable", "Iterator"),
-    *("Awaitable", "Coroutine", "Generator", "Annotated"),
-}
+_GENERIC = re.compile(
+    "Optional|Union|Callable|ClassVar|Final|Sequence|Mapping|Iterable|Iterator|Awaitable|Coroutine|Generator"
+    "|Annotated|(?i:type|list|dict|set|frozenset|tuple)"
+)
 
 
 def is_export_list(content: Node) -> bool:
@@ -69,7 +56,9 @@ def _is_type(string: Node) -> bool:
                 head.endswith("Annotated") and string.start_byte >= arguments[0].end_byte
             ):
                 return False
-            generic = generic or _typing_name(head) in _GENERICS or fills(parent_of(parent), "superclasses")
+            generic |= bool(_GENERIC.fullmatch(_typing_name(head))) or fills(
+                parent_of(parent), "superclasses"
+            )
         elif parent.type not in (*_SEQUENCES, "type", "type_parameter", "union_type", "constrained_type"):
             return generic or node.type in ("type", "type_parameter") or _expects_type(parent, node)
         node = parent

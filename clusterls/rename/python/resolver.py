@@ -1,29 +1,27 @@
 """What a Python name or attribute refers to."""
 
+import builtins
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from clusterls.rename.file import File
-from clusterls.rename.python.modules import Module, Modules
+from clusterls.rename.file import File, remembered
+from clusterls.rename.python.modules import Module, modules_of
 from clusterls.rename.python.quoted import is_export_list
 from clusterls.rename.python.scopes import (
     FUNCTIONS,
     IMPORTS,
     bindings_of,
     bound_at,
-    is_global,
+    globals_of,
     scope_bound,
     scopes_around,
 )
-from clusterls.rename.renamer import Opaque
 from clusterls.rename.sources import Sources
+from clusterls.rename.target import Opaque
 from clusterls.rename.trees import enclosing, field, fills, parent_of, parts, text_of
 from clusterls.scan.syntax import Node
-
-_MAY_RETURN_A_MODULE = re.compile("import|load|module|getattr|cast|patch|next")
 
 
 class Variable(Struct, frozen=True):
@@ -48,25 +46,23 @@ Meaning = Variable | Module | Opaque
 class Resolver:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self.modules = Modules(sources)
-        self._bindings: Callable[[File, str], dict[Node, list[Node]]] = cache(bindings_of)
-        self._star_imports: Callable[[File], list[Node]] = cache(_star_imports)
+        self.modules = modules_of(sources)
         self._values: dict[Variable, Value] = {}
         self._searching: set[tuple[File, str]] = set()
 
     def bindings(self, variable: Variable) -> list[Node]:
-        return self._bindings(variable.file, variable.name).get(variable.scope, [])
+        return bindings_of(variable.file, variable.name).get(variable.scope, [])
 
     def lookup(self, file: File, place: Node, name: str, *, deferred: bool = False) -> Meaning:
         """A bare name. A `deferred` one, as in an annotation, also sees what is bound further down."""
-        bindings = self._bindings(file, name)
-        for scope, tokens in bindings.items():
-            if place in tokens:
-                return Variable(file, scope, name)
+        bindings = bindings_of(file, name)
         scopes = scopes_around(place)
+        for scope in [scope_bound(place) or file.root, file.root]:
+            if place in bindings.get(scope, ()):
+                return Variable(file, scope, name)
         is_stub = file.path.endswith(".pyi")
         for depth, scope in enumerate(scopes):
-            if scope.type == "function_definition" and is_global(file, scope, name):
+            if globals_of(file, name).get(scope) == "global_statement":
                 break
             tokens = bindings.get(scope, [])
             if scope.type == "class_definition":
@@ -80,7 +76,9 @@ class Resolver:
         tokens = bindings.get(file.root, [])
         if any(runs_later or bound_at(t) <= place.start_byte or enclosing(t, FUNCTIONS) for t in tokens):
             return Variable(file, file.root, name)
-        return self._starred(file, name, place) or Opaque.FOREIGN
+        return self._starred(file, name, place) or (
+            Opaque.LIBRARY if hasattr(builtins, name) else Opaque.FOREIGN
+        )
 
     def star_sources(self, file: File, name: str) -> Iterator[tuple[Node, Meaning]]:
         """Each `import *` that may bring in `name`, with what it brings."""
@@ -88,7 +86,7 @@ class Resolver:
             return
         self._searching.add((file, name))
         found: list[tuple[Node, Meaning]] = []
-        for statement in self._star_imports(file):
+        for statement in _star_imports(file):
             module = self._source_module(file, statement)
             if module is Opaque.UNKNOWN:
                 found.append((statement, module))
@@ -107,8 +105,10 @@ class Resolver:
         if found := self._global(owner, name) or self.modules.child(owner, name):
             return found
         files = [self._sources.file(path) for path in self.modules.files(owner)]
-        stars = [self._source_module(file, star) for file in files for star in self._star_imports(file)]
-        return Opaque.FOREIGN if not files or not owner.certain or Opaque.FOREIGN in stars else Opaque.UNKNOWN
+        stars = {self._source_module(file, star) for file in files for star in _star_imports(file)}
+        is_lazy = any(b"__getattr__" in file.source for file in files)
+        may_be_library = not files or not owner.certain or stars & {Opaque.FOREIGN, Opaque.LIBRARY}
+        return Opaque.FOREIGN if may_be_library and not is_lazy else Opaque.UNKNOWN
 
     def lineage(self, start: Class) -> list[Class]:
         """The class and its ancestors in the project."""
@@ -165,13 +165,6 @@ class Resolver:
         if meaning not in self._values:
             self._values[meaning] = Opaque.UNKNOWN  # Ends a cycle.
             values = {self._assigned(meaning.file, token) for token in self.bindings(meaning)} - {None}
-            if (
-                len(values) > 1
-                and Opaque.FOREIGN not in values
-                and all(isinstance(v, Module) for v in values)
-            ):
-                stems = {stem for value in values if isinstance(value, Module) for stem in value.stems}
-                values = {Module(tuple(sorted(stems)), certain=False)}
             self._values[meaning] = (values.pop() if len(values) == 1 else None) or Opaque.UNKNOWN
         return self._values[meaning]
 
@@ -197,15 +190,10 @@ class Resolver:
         name = text_of(function).rpartition(".")[2]
         if name in ("import_module", "importorskip") and [each.type for each in arguments] == ["string"]:
             return self.modules.find(text_of(arguments[0]).strip("\"'"), file.path)
-        if name == "type" and len(arguments) == 1:
-            return self.evaluate(file, arguments[0])
-        if name == "super" and (owner := enclosing(call, ["class_definition"])):
+        if text_of(call) in ("super()", "type(self)") and (owner := enclosing(call, ["class_definition"])):
             return Class(file, owner)
         callee = self.evaluate(file, function)
-        if callee is not Opaque.FOREIGN or _MAY_RETURN_A_MODULE.search(name):
-            return callee if isinstance(callee, Class) else Opaque.UNKNOWN
-        passes_module = any(isinstance(self.evaluate(file, each), Module) for each in arguments)
-        return Opaque.UNKNOWN if passes_module else Opaque.FOREIGN
+        return callee if isinstance(callee, Class) else Opaque.UNKNOWN
 
     def _source_module(self, file: File, statement: Node) -> Module | Opaque:
         return self.modules.find("".join(text_of(field(statement, "module_name")).split()), file.path)
@@ -244,6 +232,7 @@ def _is_literal(names: Node) -> bool:
     return names.type in ("list", "tuple") and all(each.type == "string" for each in parts(names))
 
 
+@remembered
 def _star_imports(file: File) -> list[Node]:
     stars = [file.node_at(match.end() - 1) for match in re.finditer(rb"import[\s\\]*\*", file.source)]
     statements = [enclosing(star, ["import_from_statement"]) for star in stars if star.type == "*"]

@@ -1,19 +1,19 @@
 """Where Python binds a name, and which scopes a place can see."""
 
+import re
 from collections import defaultdict
 
-from clusterls.rename.file import File
-from clusterls.rename.trees import ancestors, field, fills, holds, name_of, outermost, parent_of, parts
+from clusterls.rename.file import File, remembered
+from clusterls.rename.trees import ancestors, field, fills, holds, outermost, parent_of, parts, text_of
 from clusterls.scan.syntax import Node
 
 FUNCTIONS = ("function_definition", "lambda")
 IMPORTS = ("import_statement", "import_from_statement")
 _COMPREHENSIONS = (
-    "list_comprehension",
-    "set_comprehension",
-    "dictionary_comprehension",
+    *(f"{kind}_comprehension" for kind in ("list", "set", "dictionary")),
     "generator_expression",
 )
+_REDIRECTS = ("global_statement", "nonlocal_statement")
 _UNPACKING = {
     *("pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern", "dictionary_splat_pattern"),
     *("tuple", "list", "parenthesized_expression", "list_splat"),
@@ -29,7 +29,10 @@ def scopes_around(node: Node) -> list[Node]:
     scopes = []
     for above in ancestors(node):
         if above.type in (*FUNCTIONS, "class_definition"):
-            inside = holds(field(above, "body"), node)
+            generic = re.search(
+                rf"[\[,]\s*\**{re.escape(text_of(node))}\b", text_of(field(above, "type_parameters"))
+            )
+            inside = holds(field(above, "body"), node) or (bool(generic) and not fills(node, "name"))
         elif above.type in _COMPREHENSIONS:
             inside = not any(
                 holds(field(first, "right"), node) for first in parts(above, "for_in_clause")[:1]
@@ -41,18 +44,11 @@ def scopes_around(node: Node) -> list[Node]:
     return scopes
 
 
-def qualifier(scope: Node) -> list[str]:
-    return [name_of(each) for each in (scope, *scopes_around(scope))]
-
-
+@remembered
 def bindings_of(file: File, name: str) -> dict[Node, list[Node]]:
     """The tokens that bind `name`, by scope."""
     tokens = [token for token in file.tokens(name) if token.type == "identifier"]
-    redirects = {
-        scopes_around(token)[0]: parent_of(token).type
-        for token in tokens
-        if parent_of(token).type in ("global_statement", "nonlocal_statement")
-    }
+    redirects = globals_of(file, name)
     found = defaultdict(list)
     for token in tokens:
         scope = scope_bound(token)
@@ -63,9 +59,11 @@ def bindings_of(file: File, name: str) -> dict[Node, list[Node]]:
     return dict(found)
 
 
-def is_global(file: File, scope: Node, name: str) -> bool:
-    declared = [token for token in file.tokens(name) if parent_of(token).type == "global_statement"]
-    return any(scopes_around(token)[0] == scope for token in declared)
+@remembered
+def globals_of(file: File, name: str) -> dict[Node, str]:
+    """The scopes that declare `name` global or nonlocal, with the statement's type."""
+    statements = [each for each in map(parent_of, file.tokens(name)) if each.type in _REDIRECTS]
+    return {scopes_around(each)[0]: each.type for each in statements}
 
 
 def scope_bound(token: Node) -> Node | None:
@@ -80,7 +78,7 @@ def scope_bound(token: Node) -> Node | None:
         return next(scope for scope in scopes_around(token) if scope.type not in _COMPREHENSIONS)
     if parent.type == "type":
         owner = outermost(parent, ("type", "constrained_type", "type_parameter"))
-        listed = parent.prev_sibling is None or parent.prev_sibling.type != ":"
+        listed = parent.prev_sibling is None or parent.prev_sibling.type not in (":", "=", "ERROR")
         if listed and fills(owner, "type_parameters"):
             return owner.parent
     return scopes_around(token)[0] if _binds(target, parent) else None

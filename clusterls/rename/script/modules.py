@@ -4,15 +4,16 @@ import json
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
 from clusterls.paths import folders_above
-from clusterls.rename.renamer import Opaque
+from clusterls.rename.file import remembered
 from clusterls.rename.sources import Sources, nearness
+from clusterls.rename.target import Opaque
 
 ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
 _ENDING = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
@@ -41,25 +42,23 @@ class Modules:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self.files: dict[Module, list[str]] = defaultdict(list)
-        for path in sources.ending(ENDINGS):
+        for path in sources.ending(*ENDINGS):
             self.files[module_of(path)].append(path)
         self._configs: dict[str, list[str]] = defaultdict(list)
-        for path in sources.ending((".json",)):
+        for path in sources.ending(".json"):
             if _CONFIG.fullmatch(posixpath.basename(path)):
                 self._configs[posixpath.dirname(path)].insert(len(path) if path.count(".") > 1 else 0, path)
-        self._json: Callable[[str], dict[str, Any]] = cache(self._read_json)
         self._found: dict[tuple[str, str], Module | Opaque] = {}
 
     def find(self, specifier: str, importer: str) -> Module | Opaque:
         key = specifier, posixpath.dirname(importer)
         if key not in self._found:
             tried = map(self._at, self._candidates(specifier.partition("?")[0], importer))
-            self._found[key] = next(filter(None, tried), None) or self._unresolved(specifier, importer)
+            self._found[key] = next(filter(None, tried), None) or self._unresolved(specifier)
         return self._found[key]
 
     def package_of(self, path: str) -> str:
-        manifests = (posixpath.join(folder, "package.json") for folder in folders_above(path))
-        return next((manifest for manifest in manifests if manifest in self._sources.paths), "")
+        return self._sources.nearest(path, "package.json")
 
     def entries_of(self, manifest: str) -> set[Module]:
         """The modules that stand for the whole package: its code, and perhaps its typings."""
@@ -99,28 +98,28 @@ class Modules:
         modules = (module_of(posixpath.normpath(each)) for each in (path, *entries, f"{path}/index"))
         return next((module for module in modules if module in self.files), None)
 
-    def _unresolved(self, specifier: str, importer: str) -> Opaque:
-        """A library or a missing file, unless a bundler could make it mean one of the project's files."""
+    def _unresolved(self, specifier: str) -> Opaque:
+        """Unless it is known for a library, a bundler or a build could make it mean a project file."""
         if specifier.startswith("."):
-            path = module_of(posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))).stem
-            has_variants = any(module.stem.startswith(f"{path}.") for module in self.files)  # Name.ios.ts
-            is_built = any(_BUILD_FOLDERS.match(f"{folder}/") for folder in path.split("/"))
-            return Opaque.UNKNOWN if has_variants or is_built else Opaque.FOREIGN
-        if not (match := _PACKAGE.fullmatch(specifier)):
-            return Opaque.FOREIGN if "://" in specifier else Opaque.UNKNOWN
-        if match[1] in self._packages:
-            return Opaque.UNKNOWN
-        if match[1] in self._dependencies or _NODE_MODULES.fullmatch(match[1]):
             return Opaque.FOREIGN
-        tail = "/" + module_of(specifier.partition("/")[2] or specifier).stem
-        is_own = any(f"/{module.stem}".endswith((tail, f"{tail}/index")) for module in self.files)
-        return Opaque.UNKNOWN if is_own else Opaque.FOREIGN
+        match = _PACKAGE.fullmatch(specifier)
+        if not match or match[1] in self._packages:
+            return Opaque.LIBRARY if "://" in specifier else Opaque.UNKNOWN
+        return (
+            Opaque.LIBRARY
+            if match[1] in self._dependencies or _NODE_MODULES.fullmatch(match[1])
+            else Opaque.FOREIGN
+        )
 
     def _options(self, config: str, extending: tuple[str, ...]) -> dict[str, Any]:
         folder, document = posixpath.dirname(config), self._json(config)
         options: dict[str, Any] = {}
         for parent in _strings(document.get("extends")) if config not in extending else ():
-            path = posixpath.normpath(posixpath.join(folder, parent)).removesuffix(".json") + ".json"
+            if (match := _PACKAGE.fullmatch(parent)) and match[1] in self._packages:
+                parent = f"/{posixpath.dirname(self._packages[match[1]][0])}/{match[2] or 'tsconfig'}"
+            path = (
+                posixpath.normpath(posixpath.join(folder, parent)).strip("/").removesuffix(".json") + ".json"
+            )
             options |= self._options(path, (*extending, config))
         if isinstance(own := document.get("compilerOptions"), dict):
             if "paths" in own:
@@ -129,7 +128,8 @@ class Modules:
                 options["baseUrl"] = posixpath.join(folder, own["baseUrl"])
         return options
 
-    def _read_json(self, path: str) -> dict[str, Any]:
+    @remembered
+    def _json(self, path: str) -> dict[str, Any]:
         """Comments and trailing commas are allowed, as in tsconfig.json."""
         text = self._sources.file(path).text if path in self._sources.paths else ""
         try:
@@ -141,7 +141,7 @@ class Modules:
     @cached_property
     def _packages(self) -> dict[str, list[str]]:
         by_name = defaultdict(list)
-        for manifest in self._sources.ending(("package.json",)):
+        for manifest in self._sources.ending("package.json"):
             by_name[str(self._json(manifest).get("name"))].append(manifest)
         return dict(by_name)
 
@@ -153,7 +153,8 @@ class Modules:
             for manifest in manifests
             for key, names in self._json(manifest).items()
             if key.lower().endswith("dependencies") and isinstance(names, dict)
-            for name in names
+            for name, version in names.items()
+            if not re.match("(?:file|link|workspace|portal):", str(version))
         }
 
 
@@ -182,3 +183,8 @@ def _strings(value: object) -> list[str]:
             text for item in (value.values() if isinstance(value, dict) else value) for text in _strings(item)
         ]
     return [value] if isinstance(value, str) else []
+
+
+@remembered
+def modules_of(sources: Sources) -> Modules:
+    return Modules(sources)

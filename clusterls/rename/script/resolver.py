@@ -1,49 +1,21 @@
 """What a TypeScript or JavaScript name refers to, through imports, re-exports and `require`."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
 from msgspec import Struct
 
-from clusterls.rename.file import File
-from clusterls.rename.renamer import Opaque
-from clusterls.rename.script.modules import Module, Modules, module_of
-from clusterls.rename.script.scopes import (
-    IMPORTS,
-    NAMESPACES,
-    PARAMETERS,
-    Binding,
-    Space,
-    binding_at,
-    bindings_of,
-    export_statement,
-    space_of,
-)
+from clusterls.rename.file import File, remembered
+from clusterls.rename.script import scopes
+from clusterls.rename.script.modules import Module, module_of, modules_of
+from clusterls.rename.script.scopes import NAMESPACES, Binding, Space, binding_at, bindings_of
 from clusterls.rename.sources import Sources
-from clusterls.rename.trees import (
-    ancestors,
-    enclosing,
-    field,
-    fills,
-    has_token,
-    name_of,
-    parent_of,
-    parts,
-    text_of,
-)
+from clusterls.rename.target import Opaque
+from clusterls.rename.trees import ancestors, enclosing, field, fills, has_token, parent_of, parts, text_of
 from clusterls.scan.syntax import Node
 
 MEMBERS = ("member_expression", "nested_identifier", "nested_type_identifier")
 _LOADER = re.compile(r"import|require|.*\b(?:require|import)(?:Actual|Mock)")
-_WRAPPERS = (
-    "await_expression",
-    "parenthesized_expression",
-    "non_null_expression",
-    "type_annotation",
-    "type_query",
-)
-_MAY_RETURN_A_MODULE = re.compile(r"""import|require|load|["'`]\.\.?/""", re.IGNORECASE)
+_WRAPPER = re.compile("(await|parenthesized|non_null|satisfies)_expression|type_annotation|type_query")
 
 
 class Symbol(Struct, frozen=True):
@@ -69,17 +41,14 @@ def string_value(node: Node | None) -> str:
 class Resolver:
     def __init__(self, sources: Sources, file: File, declared: Binding) -> None:
         self._sources = sources
-        self.modules = Modules(sources)
-        self.bindings: Callable[[File, str], dict[Node, list[Binding]]] = cache(bindings_of)
-        self.assigned_exports: Callable[[File], list[Node]] = cache(_assigned_exports)
-        self._is_module: Callable[[File], bool] = cache(_is_module)
+        self.modules = modules_of(sources)
         self._bound: dict[tuple[File, Node], Meaning] = {}
         self._exported: dict[tuple[Module, str], Meaning | None] = {}
         self._searching: set[tuple[Module, str]] = set()
         self.target = self._symbol(file, declared)
 
     def lookup(self, file: File, place: Node, name: str, space: Space) -> Meaning:
-        bindings = self.bindings(file, name)
+        bindings = bindings_of(file, name)
         if (own := binding_at(place)) and text_of(place) == name:
             return self._meaning(file, bindings[own.scope])
         for scope in ancestors(place):
@@ -102,19 +71,16 @@ class Resolver:
     def evaluate(self, file: File, node: Node | None) -> Meaning:
         if not node:
             return Opaque.UNKNOWN
-        if node.type in ("identifier", "member_expression") and text_of(node) in (
-            "exports",
-            "module.exports",
-        ):
+        if node.end_byte - node.start_byte < 15 and text_of(node) in ("exports", "module.exports"):
             return self._required(module_of(file.path))
         if node.type in ("identifier", "shorthand_property_identifier"):
-            return self.lookup(file, node, text_of(node), space_of(node))
+            return self.lookup(file, node, text_of(node), scopes.space_of(node))
         if node.type in MEMBERS:
             owner = parts(node)[0]
             if owner.type in ("as_expression", "satisfies_expression"):
                 owner = parts(owner)[-1]  # The grammar reads `x as a.b.C` as `(x as a.b).C`.
             return self.member(self.evaluate(file, owner), text_of(parts(node)[-1]))
-        if node.type in (*_WRAPPERS, "satisfies_expression"):
+        if _WRAPPER.fullmatch(node.type):
             return self.evaluate(file, parts(node)[0])
         if node.type == "as_expression":
             stated = self.evaluate(file, parts(node)[-1])
@@ -144,7 +110,7 @@ class Resolver:
             return stated
         if parent.type == "variable_declarator":
             return self.evaluate(file, field(parent, "value"))
-        if parent.type in (*PARAMETERS, "arrow_function"):
+        if parent.type in (*scopes.PARAMETERS, "arrow_function"):
             function = enclosing(pattern, ("arrow_function", "function_expression", "method_definition"))
             callee = field(parent_of(parent_of(function)), "function") if function else None
             if callee and text_of(field(callee, "property")) == "then":
@@ -178,7 +144,7 @@ class Resolver:
         )
 
     def _export_of(self, file: File, name: str) -> Meaning | None:
-        for value in self.assigned_exports(file):
+        for value in assigned_exports(file):
             if value.type != "object":
                 return self.member(self.evaluate(file, value), name) if name != "default" else None
         for token in file.tokens(name):
@@ -186,8 +152,8 @@ class Resolver:
                 return found
         if name == "default":
             return None
-        implied = self.bindings(file, name).get(file.root) if file.path.endswith(".d.ts") else None
-        if implied and implied[0].declaration.type not in IMPORTS:
+        implied = bindings_of(file, name).get(file.root) if file.path.endswith(".d.ts") else None
+        if implied and implied[0].declaration.type not in scopes.IMPORTS:
             return self._meaning(file, implied)
         return self._passed_on(file, name)
 
@@ -199,7 +165,7 @@ class Resolver:
                 string_value(field(owner, "name")), file.path
             ) == module_of(file.path):
                 return self._symbol(file, binding)  # A package's typings may wrap themselves in its name.
-            statement = export_statement(binding.declaration)
+            statement = scopes.export_statement(binding.declaration)
             is_named = statement and binding.scope == file.root and not has_token(statement, "default")
             return self.lookup(file, token, text_of(token), Space.ANY) if is_named else None
         if parent.type == "export_specifier" and token == (field(parent, "alias") or field(parent, "name")):
@@ -210,9 +176,9 @@ class Resolver:
             declared = field(field(parent, "declaration") or parent, "name")
             value = self.lookup(file, declared, text_of(declared), Space.ANY) if declared else None
             return _settled(value or self.evaluate(file, field(parent, "value")), file, token)
-        if parent in self.assigned_exports(file):
+        if parent in assigned_exports(file):
             return self.evaluate(file, token)
-        if parent_of(parent) in self.assigned_exports(file) and fills(token, "key", "name"):
+        if parent_of(parent) in assigned_exports(file) and fills(token, "key", "name"):
             return _settled(self.evaluate(file, field(parent, "value")), file, token)
         if fills(token, "property") and text_of(field(parent, "object")) in ("exports", "module.exports"):
             right = field(parent_of(parent), "right") if fills(parent, "left") else None
@@ -222,12 +188,10 @@ class Resolver:
 
     def _passed_on(self, file: File, name: str) -> Meaning | None:
         """By `export *`, or by a spread in `module.exports`."""
-        if b"*" not in file.source and not self.assigned_exports(file):
+        if b"*" not in file.source and not assigned_exports(file):
             return None
         stars = [each for each in parts(file.root, "export_statement") if has_token(each, "*")]
-        spreads = [
-            spread for value in self.assigned_exports(file) for spread in parts(value, "spread_element")
-        ]
+        spreads = [spread for value in assigned_exports(file) for spread in parts(value, "spread_element")]
         owners = [self.source_of(file, star) for star in stars] + [
             self.evaluate(file, parts(s)[0]) for s in spreads
         ]
@@ -235,7 +199,7 @@ class Resolver:
         known = [meaning for meaning in offered if isinstance(meaning, Symbol | Module)]
         if len(known) > 1 and self.target in known:
             raise file.refusal([*stars, *spreads][0], f"this module passes on two things called `{name}`")
-        doubts = [doubt for doubt in (Opaque.UNKNOWN, Opaque.FOREIGN) if doubt in offered]
+        doubts = [doubt for doubt in (Opaque.UNKNOWN, Opaque.FOREIGN, Opaque.LIBRARY) if doubt in offered]
         return [*known, *doubts, None][0]
 
     def _meaning(self, file: File, bindings: list[Binding]) -> Meaning:
@@ -244,8 +208,8 @@ class Resolver:
         key = file, first.token
         if key not in self._bound:
             self._bound[key] = symbol = self._symbol(file, first)
-            is_member = first.scope != file.root and export_statement(first.declaration)
-            if len(bindings) == 1 and not is_member:
+            is_member = first.scope != file.root and scopes.export_statement(first.declaration)
+            if len(bindings) == 1 and not is_member and symbol != self.target:
                 self._bound[key] = self._aliased(file, first) or symbol
             if self._describes_target(file, first):
                 self._bound[key] = self.target
@@ -288,7 +252,7 @@ class Resolver:
     def _required(self, source: Module | Opaque) -> Meaning:
         for path in self.modules.files.get(source, ()) if isinstance(source, Module) else ():
             file = self._sources.file(path)
-            for value in self.assigned_exports(file):
+            for value in assigned_exports(file):
                 if value.type != "object" and (key := (module_of(path), "=")) not in self._searching:
                     self._searching.add(key)
                     meaning = _settled(self.evaluate(file, value), file, value)
@@ -301,10 +265,7 @@ class Resolver:
         if _LOADER.fullmatch(text_of(function)) and arguments and arguments[0].type.endswith("string"):
             source = self.modules.find(string_value(arguments[0]), file.path)
             return source if text_of(function) == "import" else self._required(source)
-        if _MAY_RETURN_A_MODULE.search(text_of(call)) or self.evaluate(file, function) is not Opaque.FOREIGN:
-            return Opaque.UNKNOWN
-        passes_module = any(isinstance(self.evaluate(file, each), Module) for each in arguments)
-        return Opaque.UNKNOWN if passes_module else Opaque.FOREIGN
+        return Opaque.FOREIGN if self.evaluate(file, function) is Opaque.LIBRARY else Opaque.UNKNOWN
 
     def _merged(self, file: File, body: Node, name: str) -> Meaning | None:
         """What another block of the same namespace or module declares, as far as it leads to the target."""
@@ -315,7 +276,9 @@ class Resolver:
             return found if found == self.target else None
         if owner.type in NAMESPACES:
             holder = self._holder(file, body)
-            for size in range(len(holder.path), len(holder.path) - name_of(owner).count(".") - 1, -1):
+            for size in range(
+                len(holder.path), len(holder.path) - text_of(field(owner, "name")).count(".") - 1, -1
+            ):
                 path = (*holder.path[:size], name)
                 if holder.home == self.target.home and self.target.path[: len(path)] == path:
                     return Symbol(holder.home, path)
@@ -323,7 +286,7 @@ class Resolver:
 
     def _symbol(self, file: File, binding: Binding) -> Symbol:
         is_ambient = file.path.endswith(".d.ts") or enclosing(binding.scope, ["ambient_declaration"])
-        if binding.scope == file.root or is_ambient or export_statement(binding.declaration):
+        if binding.scope == file.root or is_ambient or scopes.export_statement(binding.declaration):
             return self._holder(file, binding.scope).child(text_of(binding.token))
         return _private(file, binding.scope).child(text_of(binding.token))
 
@@ -333,7 +296,7 @@ class Resolver:
             return Symbol(self.modules.package_of(file.path), ())
         if scope == file.root:
             return Symbol(
-                module_of(file.path) if self._is_module(file) else self.modules.package_of(file.path), ()
+                module_of(file.path) if _is_module(file) else self.modules.package_of(file.path), ()
             )
         first = name = field(owner, "name") if owner.type in NAMESPACES else None
         while first and first.named_children:
@@ -358,11 +321,12 @@ def _settled(meaning: Meaning, file: File, place: Node) -> Meaning:
 
 
 def _is_augmentation(node: Node) -> bool:
-    return node.type == "module" and name_of(node).startswith(("'", '"'))
+    return node.type == "module" and text_of(field(node, "name")).startswith(("'", '"'))
 
 
+@remembered
 def _is_module(file: File) -> bool:
-    if file.path.endswith((".mjs", ".cjs", ".mts", ".cts")) or parts(
+    if not file.path.endswith((".js", ".jsx", ".ts", ".tsx")) or parts(
         file.root, "import_statement", "export_statement"
     ):
         return True
@@ -370,7 +334,8 @@ def _is_module(file: File) -> bool:
     return file.path.endswith((".js", ".jsx")) and any("identifier" in token.type for token in tokens)
 
 
-def _assigned_exports(file: File) -> list[Node]:
+@remembered
+def assigned_exports(file: File) -> list[Node]:
     """The values of `module.exports = ...` and `export = ...`."""
     values = []
     for match in re.finditer(rb"exports?\s*=(?!=)", file.source):

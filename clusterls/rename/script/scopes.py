@@ -5,7 +5,7 @@ from enum import Flag, auto
 
 from msgspec import Struct
 
-from clusterls.rename.file import File
+from clusterls.rename.file import File, remembered
 from clusterls.rename.trees import enclosing, field, fills, has_token, outermost, parent_of
 from clusterls.scan.syntax import Node
 
@@ -44,6 +44,7 @@ class Binding(Struct, frozen=True):
     declaration: Node
 
 
+@remembered
 def bindings_of(file: File, name: str) -> dict[Node, list[Binding]]:
     by_scope = defaultdict(list)
     for binding in filter(None, map(binding_at, file.tokens(name))):
@@ -52,9 +53,11 @@ def bindings_of(file: File, name: str) -> dict[Node, list[Binding]]:
 
 
 def binding_at(token: Node) -> Binding | None:
+    parent = parent_of(token)
+    if token.type == "property_identifier" and parent.type.startswith("enum_"):
+        return Binding(token, enclosing(token, ["enum_body"]) or parent, Space.VALUE, parent)
     if token.type not in ("identifier", "type_identifier", "shorthand_property_identifier_pattern"):
         return None
-    parent = parent_of(token)
     dotted = outermost(token, ("nested_identifier", "member_expression"))
     declaration = parent_of(dotted)
     if declaration.type in _DECLARATIONS and fills(dotted, "name"):

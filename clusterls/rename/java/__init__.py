@@ -1,1 +1,0 @@
-"""Renaming in Java."""

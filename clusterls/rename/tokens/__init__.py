@@ -1,0 +1,1 @@
+"""Renaming in the languages whose types are found by package, namespace, nesting and inheritance."""

@@ -1,0 +1,111 @@
+"""A file's imports, in one form for all languages: a path of names, and the name that it binds."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from clusterls.paths import folder_of
+from clusterls.rename.file import File, remembered
+from clusterls.rename.sources import Sources
+from clusterls.rename.trees import parent_of
+from clusterls.scan.source import module_name
+
+_STATEMENTS = {
+    "java": rb"(?:import|export)\s+(?:static\s+)?(?P<path>(?:\{[^}]*\}|[^;\n{])+)",
+    "php": rb"use\s+(?!function\b|const\b)(?P<path>[\w\\][^;(]*)",
+    "rust": rb"use\s+(?P<path>[^;]+)",
+    "cpp": rb"(?:using\s+(?P<all>namespace\s)?|namespace\s+(?P<alias>\w+)\s*=)\s*(?P<path>[\w:]+)\s*;",
+    "csharp": rb"using\s+(?:static\s+)?(?:(?P<alias>\w+)\s*=\s*|(?P<all>))(?:global::)?(?P<path>[\w.]+)[<;]",
+    "ruby": rb"(?P<all>include|extend)[ (]+(?P<path>[A-Z:][\w:]*)",
+}
+_PART = re.compile(rb"=>|[{},*]|[\w$\x80-\xff]+")
+_GO_IMPORT = re.compile(r'(?m)(?:^|import|[(;])[ \t]*(?:(?!import)([\w.]+)[ \t]*)?"([\w.~/-]+)"')
+
+
+class Import(Struct, frozen=True):
+    path: tuple[str, ...]
+    """Starts with an empty name if it is absolute."""
+    offset: int
+    """Of the path's last name."""
+    reach: range
+    is_aliased: bool = False
+
+
+@remembered
+def imports_of(file: File) -> dict[str, list[Import]]:
+    """By the name that each binds, which is `*` if it brings in all. Those that reach least come first."""
+    imports = defaultdict(list)
+    start = [""] * (file.family == "php" or file.path.endswith((".java", ".kt", ".kts")))
+    for match in re.finditer(_STATEMENTS.get(file.family, b"(?!)"), file.code):
+        if not (reach := _reach(file, match.start())):
+            continue
+        groups = match.groupdict()
+        bound = "*" if groups.get("all") is not None else (groups.get("alias") or b"").decode()
+        for path, alias, offset in _paths(match["path"]):
+            found = Import(
+                (*start, *filter("*".__ne__, path)), match.start("path") + offset, reach, bool(bound or alias)
+            )
+            imports[bound or alias or path[-1]].append(found)
+    return {name: sorted(found, key=lambda each: len(each.reach)) for name, found in imports.items()}
+
+
+def go_imports(file: File, sources: Sources) -> dict[str, list[Import]]:
+    """A path within one of the project's modules becomes its folder's name."""
+    imports = defaultdict(list)
+    for alias, path in _GO_IMPORT.findall(re.split(r"(?m)^(?:func|type|var|const)\b", file.text)[0]):
+        names, package = ["", "std"], re.sub(r"[/.]v\d+$", "", path).rpartition("/")[2].removeprefix("go-")
+        if own := _go_packages(sources).get(path):
+            names = ["", *filter(None, module_name(own).split("."))]
+            package = "".join(re.findall(r"(?m)^package\s+(\w+)", sources.file(own).text)[:1])
+        bound = "*" if alias == "." else alias or package.removesuffix("_test")
+        imports[bound].append(Import(tuple(names), -1, range(len(file.source))))
+    return imports
+
+
+@remembered
+def _go_packages(sources: Sources) -> dict[str, str]:
+    """One file of each package, by the path that imports it."""
+    packages = {}
+    for folder, path in {folder_of(path): path for path in sources.ending(".go")}.items():
+        manifest = sources.nearest(path, "go.mod")
+        module = re.search(r'(?m)^module\s+"?([^\s"]+)', sources.file(manifest).text if manifest else "")
+        inner = posixpath.relpath(f"/{folder}", f"/{folder_of(manifest)}")
+        packages[posixpath.normpath(f"{module[1]}/{inner}") if module else folder] = path
+    return packages
+
+
+def _reach(file: File, start: int) -> range | None:
+    """Where the statement at `start` holds; None if it only looks like an import."""
+    if file.before(start, 1).isalnum() or file.seems_comment(start) or file.seems_quoted(start):
+        return None
+    if file.family in ("csharp", "ruby") or file.path.endswith((".java", ".kt", ".kts")):
+        return range(len(file.source))
+    statement = parent_of(keyword := file.node_at(start))
+    is_trait = file.family == "php" and statement.type == "use_declaration"
+    if keyword.is_named or is_trait:
+        return None
+    return range(*parent_of(statement).byte_range) if parent_of(statement).parent else range(len(file.source))
+
+
+def _paths(written: bytes) -> Iterator[tuple[list[str], str, int]]:
+    """Each path with its alias and its last name's offset. Braces group alike in Rust, PHP and Scala."""
+    stack: list[list[str]] = [[]]
+    path: list[str] = []
+    alias, offset = "", 0
+    for part in _PART.finditer(re.sub(rb"//.*|/\*.*?\*/", lambda text: b" " * len(text[0]), written) + b","):
+        text = part[0].decode(errors="replace")
+        if text == "{":
+            stack, path = [*stack, stack[-1] + path], []
+        elif text in (",", "}"):
+            if path:
+                yield (stack[-1] if path == ["self"] and stack[-1] else stack[-1] + path), alias, offset
+            stack, path, alias = stack[:-1] if text == "}" and len(stack) > 1 else stack, [], ""
+        elif text in ("as", "=>") or alias:
+            alias = text
+        elif text in ("_", "*"):
+            path.append("*")
+        else:
+            path, offset = [*path, text], part.start()
