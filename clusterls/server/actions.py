@@ -1,8 +1,10 @@
-"""Quick fixes: rename, ignore here, allow this word."""
+"""Quick fixes: rename, fix all like this, ignore here, allow this word."""
 
 from pathlib import Path
 
+import msgspec
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 
 from clusterls.errors import UserError
 from clusterls.model import Finding
@@ -10,7 +12,14 @@ from clusterls.server import settings_file
 from clusterls.server.edits import workspace_edit
 from clusterls.server.places import path_of
 from clusterls.server.protocol import failing_the_request
-from clusterls.server.renaming import announce_mentions, rename_edit
+from clusterls.server.renaming import (
+    Position,
+    RenameData,
+    announce_caveats,
+    caveats,
+    findings_like,
+    rename_edit,
+)
 from clusterls.server.session import Session
 from clusterls.server.suppressing import with_ignore_comment
 from clusterls.text import split_lines
@@ -39,13 +48,9 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
         is_current = found.line <= len(lines) and lines[found.line - 1].startswith(
             found.name, found.column - 1
         )
-        if (
-            is_current
-            and finding.suggestion
-            and params.range.start.line < found.line <= params.range.end.line + 1
-        ):
+        if is_current and params.range.start.line < found.line <= params.range.end.line + 1:
             offered = [
-                await _rename(session, file, finding, diagnostic),
+                *await _renames(session, project, finding, diagnostic.range.start),
                 _ignore(session, file, text, finding),
                 _allow(session, project, finding),
             ]
@@ -56,48 +61,46 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
 
 
 async def resolve(session: Session, action: types.CodeAction) -> types.CodeAction:
-    data = action.data
-    if (
-        not action.edit
-        and isinstance(data, dict)
-        and data.get("action") == "rename"
-        and (file := path_of(data["uri"]))
-    ):
+    if not action.edit and action.data:
+        try:
+            data = msgspec.convert(action.data, RenameData)
+        except msgspec.ValidationError as error:
+            raise JsonRpcInvalidParams(f"the action's data: {error}") from None
         with failing_the_request():
-            action.edit, plan = await rename_edit(
-                session, file, data["position"]["line"] + 1, data["oldName"], data["newName"]
-            )
-        announce_mentions(session, data["oldName"], plan)
+            action.edit, plan = await rename_edit(session, data)
+        announce_caveats(session, plan)
     return action
 
 
-async def _rename(
-    session: Session, file: Path, finding: Finding, diagnostic: types.Diagnostic
-) -> types.CodeAction | None:
-    found, new, start = finding.declaration, finding.suggestion, diagnostic.range.start
+async def _renames(
+    session: Session, project: LiveProject, finding: Finding, start: types.Position
+) -> list[types.CodeAction | None]:
+    found, new = finding.declaration, finding.suggestion
     if not new:
-        return None
-    position = {"line": start.line, "character": start.character}
-    data = {
-        "action": "rename",
-        "uri": session.places.uri_of(file),
-        "position": position,
-        "oldName": found.name,
-        "newName": new,
-    }
-    action = types.CodeAction(f"Rename to `{new}`", is_preferred=True, data=data)
+        return []
+    uri = session.places.uri_of(project.workspace.root / found.path)
+    one = RenameData("rename", uri, Position(start.line, start.character), found.name, new)
+    actions = [await _planned(session, f"Rename to `{new}`", one)]
+    if (count := len(findings_like(session, project, finding))) > 1:
+        every = msgspec.structs.replace(one, action="renameAll")
+        actions.append(await _planned(session, f"Fix all {count:,} like this", every))
+    return actions
+
+
+async def _planned(session: Session, title: str, data: RenameData) -> types.CodeAction | None:
+    """Planning is slow, so it waits until the fix is chosen if the client can ask then."""
+    action = types.CodeAction(title, is_preferred=data.action == "rename", data=msgspec.to_builtins(data))
     document = session.server.client_capabilities.text_document
     abilities = document and document.code_action
     if abilities and abilities.resolve_support and "edit" in abilities.resolve_support.properties:
         return action
     try:
-        action.edit, plan = await rename_edit(session, file, found.line, found.name, new)
+        action.edit, plan = await rename_edit(session, data)
     except (UserError, OSError) as error:
         action.disabled = types.CodeActionDisabled(str(error))
         return action if abilities and abilities.disabled_support else None
-    if plan.mentions:  # The fix is only on offer, so a message would be out of place.
-        places = ", ".join(f"{each.path}:{each.line}" for each in plan.mentions[:3])
-        action.title += f" (leaves mentions at {places}{', ...' if len(plan.mentions) > 3 else ''})"
+    if summary := caveats(plan):  # The fix is only on offer, so a message would be out of place.
+        action.title += f" ({summary})"
     return action
 
 

@@ -9,8 +9,6 @@ class Options(msgspec.Struct, frozen=True, rename="camel"):
     hints: bool = True
     debounce: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 100
     """Milliseconds of quiet after a keystroke before names are judged."""
-    native_rename: bool = False
-    """The client can rename with the language's own server, so the fix is offered in every language."""
     status: bool = False
     """The client wants `clusterls/status` notifications."""
 

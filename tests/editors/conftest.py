@@ -13,8 +13,6 @@ from support import CLUSTERLS, REPOSITORY, SHOP
 
 from .workbench import PATIENCE, Workbench, code_server, code_server_command, code_server_environment
 
-SCREENSHOTS = REPOSITORY / ".tools" / "screenshots"
-
 
 @pytest.fixture
 def shop(project):
@@ -68,7 +66,7 @@ def vscode(browser, extensions, request):
             page.set_default_timeout(PATIENCE * 1000)
             workbench = Workbench(page, address, group, data)
             stack.callback(lambda: print(workbench.log()))
-            stack.callback(page.screenshot, path=SCREENSHOTS / f"{request.node.name}.png")
+            stack.callback(workbench.snapshot, request.node.name)
             workbench.configure(settings or {})
             workbench.open_folder(folder)
             return workbench

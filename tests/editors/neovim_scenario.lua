@@ -19,19 +19,19 @@ local function quick_fix(title)
   })
 end
 
-vim.cmd.edit("shop/serializers.py")
-wait_for("the label hints", function()
-  return #diagnostics("cluster-label", 0) > 0
+vim.cmd.edit("shop/cards.py")
+wait_for("the label hint", function()
+  return #diagnostics("missing-label", 0) > 0
 end)
-assert(diagnostics("cluster-label", 0)[1].severity == vim.diagnostic.severity.HINT)
+assert(diagnostics("missing-label", 0)[1].severity == vim.diagnostic.severity.HINT)
 
-vim.api.nvim_win_set_cursor(0, { 1, 9 })
+vim.api.nvim_win_set_cursor(0, { 1, 7 })
 vim.lsp.buf.hover()
 wait_for("the hover", function()
   return vim.b.lsp_floating_preview ~= nil
 end)
 local hover = vim.fn.join(vim.fn.getbufline(vim.fn.winbufnr(vim.b.lsp_floating_preview), 1, "$"), "\n")
-assert(hover:find("serializer", 1, true), hover)
+assert(hover:find("is an exception", 1, true), hover)
 
 vim.cmd.edit("shop/wishlist.py")
 wait_for("the warning", function()
@@ -59,7 +59,7 @@ wait_for("a deleted file's warning to clear", function()
   return #diagnostics("misspelled-word") == 0
 end)
 
-vim.fn.writefile({ "class UserManagr: ...", "class OrderHandlr: ..." }, "shop/users.py")
+vim.fn.writefile({ "class UserSerializr(Serializer): ...", "class NoteSerialiezr(Serializer): ..." }, "shop/users.py")
 vim.cmd.edit("shop/users.py")
 for left = 2, 1, -1 do
   wait_for(left .. " words to allow", function()

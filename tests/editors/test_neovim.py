@@ -14,7 +14,8 @@ def test_warning_hint_hover_and_rename(shop, tmp_path):
     shop.write(
         {"shop/legacy.py": b"# coding: latin-1\nfrom shop.wishlist import WishlistSerialzer  # caf\xe9\n"}
     )
-    shop.write({"pyproject.toml": "[project]\n"})
+    settings = '[project]\n\n[tool.clusterls]\nseverity = { missing-label = "hint" }\n'
+    shop.write({"pyproject.toml": settings, "shop/cards.py": "class Card(Serializer):\n    pass\n"})
     before = {file: file.read_bytes() for file in shop.root.glob("shop/*.py")}
     snippet, scenario = REPOSITORY / "editors" / "neovim.lua", Path(__file__).with_name("neovim_scenario.lua")
     path = os.pathsep.join([str(Path(CLUSTERLS).parent), os.environ["PATH"]])
@@ -31,5 +32,5 @@ def test_warning_hint_hover_and_rename(shop, tmp_path):
     assert result.returncode == 0, result.stderr
     for file, content in before.items():
         assert file.read_bytes() == content.replace(b"Serialzer", b"Serializer")
-    allowed = '[project]\n\n[tool.clusterls]\nallow-words = ["Handlr", "Managr"]\n'
+    allowed = settings + 'allow-words = ["Serialiezr", "Serializr"]\n'
     assert (shop.root / "pyproject.toml").read_text() == allowed

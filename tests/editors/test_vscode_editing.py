@@ -1,9 +1,10 @@
-"""Findings, hover, completion, quick fixes and the tree view."""
+"""Findings, hover, completion, and quick fixes."""
 
 import re
 
 from playwright.sync_api import expect
 
+from misspelt import USERS
 from support import TOPICS
 
 from .workbench import HOVER_KEY, eventually
@@ -55,15 +56,21 @@ def test_warning_hint_hover_and_rename(vscode, shop):
     editor.problems()
     expect(warning).to_have_count(0)
 
+    shop.write({"clusterls.toml": 'severity = { missing-label = "hint" }'})
     editor.open_file("serializers.py", 1, 10)
+    editor.page.keyboard.press("Home")
+    editor.page.keyboard.insert_text("class Gift(Serializer): ...\n")
     hints = editor.editor.locator(".squiggly-hint")
-    expect(hints.first).to_be_visible()
+    expect(hints).to_have_count(1)
+    editor.open_file("serializers.py", 1, 8)
     hover = ".monaco-hover:visible"
-    editor.expect_popup(HOVER_KEY, {hover: "cluster-label", f"{hover} .markdown-hover": "serializer"})
+    editor.expect_popup(
+        HOVER_KEY, {hover: "may be `GiftSerializer`", f"{hover} .markdown-hover >> nth=0": "13 of 14"}
+    )
+    editor.snapshot("hover")
 
     editor.configure({"clusterls.hints": False})
     expect(hints).to_have_count(0)
-
     expect(editor.page.locator(".notification-list-item .codicon-error")).to_have_count(0)
 
 
@@ -87,12 +94,13 @@ def test_enter_keeps_a_typed_name_unless_an_offer_was_chosen(vscode, project):
     is_cut = "part => part.scrollWidth > part.clientWidth"
     for part in (".monaco-icon-label-container", ".details-label"):
         assert not offers.locator(f".focused {part}").evaluate(is_cut)
+    editor.snapshot("completion")
     keyboard.press("Enter")
     eventually(lambda: editor.lines()[2:] == ["public class MusicVideoPlaylistBuilderHelpers"])
 
 
 def test_allowing_words_clears_them_at_once_and_leaves_one_list(vscode, shop):
-    shop.write({"pyproject.toml": "[project]\n", "shop/users.py": "class UserManagr: ...\n"})
+    shop.write({"pyproject.toml": "[project]\n", "shop/users.py": USERS})
     editor = vscode(shop.root)
     expect(editor.status).to_contain_text("2 warnings")
     editor.open_file("users.py", 1, 10)
@@ -103,9 +111,36 @@ def test_allowing_words_clears_them_at_once_and_leaves_one_list(vscode, shop):
     editor.page.keyboard.insert_text("# unsaved\n")
     editor.open_file("wishlist.py", 1, 10)
     editor.quick_fix("Allow")
-    expect(editor.status).to_have_text(re.compile(r"14 classes\s*$"))
+    expect(editor.status).to_have_text(re.compile(r"26 classes\s*$"))
     expected = '# unsaved\n[project]\n\n[tool.clusterls]\nallow-words = ["Managr", "Serialzer"]\n'
     assert (shop.root / "pyproject.toml").read_text() == expected
+
+
+def test_fix_all_like_this_has_one_preview(vscode, shop):
+    shop.write({"shop/gifts.py": "class GiftSerialzer(Serializer):\n    pass\n"})
+    before = contents(shop, "shop/*.py")
+    editor = vscode(shop.root)
+    expect(editor.status).to_contain_text("2 warnings")
+    editor.open_file("gifts.py", 1, 10)
+    editor.quick_fix("Fix all 2 like this")
+    preview = editor.preview()
+    expect(preview).to_contain_text(re.compile(r"gifts\.py.*views\.py", re.DOTALL))
+    editor.snapshot("fix-all")
+    preview.get_by_role("button", name="Apply").click()
+    eventually(lambda: contents(shop, "shop/*.py") == renamed(before))
+
+
+def test_the_file_follows_when_only_the_language_can_rename(vscode, project):
+    # clusterls refuses, since such a declaration may stand for a class that it cannot see.
+    declared = TYPESCRIPT["WishlistSerialzer.ts"].replace("/* é 😀 */ export", "export declare")
+    project.write({**TYPESCRIPT, "WishlistSerialzer.ts": declared, "tsconfig.json": "{}"})
+    before = contents(project, "*.ts")
+    editor = vscode(project.root, {"typescript.tsserver.useSyntaxServer": "never"})
+    preview = preview_wishlist_rename(editor)
+    expect(editor.notification("clusterls would refuse it")).to_be_visible()
+    editor.command("Notifications: Clear All Notifications")
+    preview.get_by_role("button", name="Apply").click()
+    eventually(lambda: contents(project, "*.ts") == renamed(before))
 
 
 def test_the_language_adds_references_and_the_file_still_follows(vscode, project):
@@ -165,24 +200,3 @@ def test_a_rename_that_would_damage_a_file_is_refused(vscode, shop):
     editor.quick_fix("Rename to")
     expect(editor.notification("saving shop/legacy.py from the editor would change")).to_be_visible()
     assert contents(shop, "shop/*.py") == before
-
-
-def test_tree_view_jumps_and_follows_the_disk(vscode, shop):
-    shop.write({"shop/Cart.kt": "/* 😀 */ class CartSerializer\n"})
-    editor = vscode(shop.root)
-    expect(editor.status).to_contain_text("14 classes")
-    editor.status.click()
-    tree = editor.page.get_by_role("tree", name="Class clusters")
-    cluster = tree.locator(".monaco-list-row[aria-level='1']").first
-    expect(cluster).to_contain_text("serializer")
-    cluster.click()
-    tree.get_by_text("BasketSerializer").click()
-    editor.expect_cursor("serializers.py", 5, 7)
-
-    # Kotlin is plain text to this editor, and the emoji is one column but two UTF-16 units.
-    tree.get_by_text("CartSerializer").click()
-    editor.expect_cursor("Cart.kt", 1, 15)
-    expect(editor.editor.locator(".squiggly-hint")).to_have_count(1)
-
-    shop.write({"shop/more.py": "class CardSerializer(Serializer):\n    pass\n"})
-    expect(tree.get_by_text("CardSerializer")).to_be_visible()

@@ -1,7 +1,6 @@
 """The naming map and the vector commands."""
 
 import os
-import re
 
 from playwright.sync_api import expect
 
@@ -14,19 +13,17 @@ def test_the_map_follows_the_theme_and_a_click_reaches_a_class_that_has_moved(vs
     editor = vscode(shop.root)
     editor.command("clusterls: Open Naming Map")
 
-    def text_is_light():
-        colour = editor.webview().locator("body").evaluate("body => getComputedStyle(body).color")
-        return int(re.search(r"\d+", colour)[0]) > 128
-
-    eventually(text_is_light)
+    body = editor.webview().locator("body")
+    expect(body).to_have_css("color-scheme", "dark")
+    editor.snapshot("map")
     editor.configure({"workbench.colorTheme": "Default Light Modern"})
-    eventually(lambda: not text_is_light())
+    expect(body).to_have_css("color-scheme", "light")
 
     editor.open_file("wishlist.py")
     editor.page.keyboard.insert_text("\n\n\n")
     editor.page.locator(".tab", has_text="Naming map").click()
-    editor.webview().get_by_text("WishlistSerialzer").first.click()
-    editor.webview().get_by_text("shop/wishlist.py:1").first.click()
+    body.locator("#search").fill("Wishlist")
+    body.locator(".row .name", has_text="WishlistSerialzer").first.click()
     editor.expect_cursor("wishlist.py", 4, 7)
 
 

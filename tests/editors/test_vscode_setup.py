@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from playwright.sync_api import expect
 
+from misspelt import USERS
 from support import CLUSTERLS, Project
 
 from .workbench import RESTART_KEY, eventually
@@ -76,7 +77,7 @@ def test_an_index_that_refuses_is_named_as_the_cause(vscode, shop):
 
 
 def test_several_folders_share_the_server_in_a_venv(vscode, shop, tmp_path):
-    other = Project(tmp_path / "other").write({"clusterls.toml": "", "users.py": "class UserManagr: ...\n"})
+    other = Project(tmp_path / "other").write({"clusterls.toml": "", "users.py": USERS})
     venv.create(other.root / ".venv", symlinks=True)
     [packages] = other.root.glob(".venv/lib/*/site-packages")
     (packages / "ours.pth").write_text(f"import site; site.addsitedir({sysconfig.get_path('purelib')!r})")
@@ -87,14 +88,14 @@ def test_several_folders_share_the_server_in_a_venv(vscode, shop, tmp_path):
     workspace.write_text(json.dumps({"folders": [{"path": str(each.root)} for each in (shop, other)]}))
 
     editor = vscode(workspace, server_on_path=False)
-    expect(editor.status).to_contain_text("14 classes, 2 warnings")
+    expect(editor.status).to_contain_text("26 classes, 2 warnings")
     [command] = editor.servers().values()
     assert command.startswith(f"{other.root}/.venv/bin/python")
     expect(editor.open_view().locator("[aria-level='1']")).to_contain_text([shop.root.name, "other"])
 
     editor.open_file("users.py", 1, 10)
     editor.quick_fix("Allow")
-    expect(editor.status).to_contain_text("14 classes, 1 warning")
+    expect(editor.status).to_contain_text("26 classes, 1 warning")
     assert (other.root / "clusterls.toml").read_text() == 'allow-words = ["Managr"]\n'
     assert not (shop.root / "clusterls.toml").exists()
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from support import REPOSITORY
 
 TOOLS = REPOSITORY / ".tools" / "editors" / "bin"
+SCREENSHOTS = REPOSITORY / ".tools" / "screenshots"
 PATIENCE = 60
 ATTEMPT_MS = 5000
 """For a step on a popup. VS Code closes those when the focus moves, so it is better to open one again."""
@@ -211,6 +212,9 @@ class Workbench:
 
     def webview(self):
         return self.page.frame_locator("iframe.webview.ready >> visible=true").frame_locator("#active-frame")
+
+    def snapshot(self, name):
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
 
     def log(self):
         return "".join(file.read_text() for file in self.data.glob("logs/**/clusterls.log"))

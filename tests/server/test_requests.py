@@ -3,9 +3,9 @@ import subprocess
 
 import pytest
 
-from lsp import CAPABILITIES, RequestError, path_of
+from lsp import CAPABILITIES, Client, RequestError, path_of
 from misspelt import USERS, managers_in
-from support import TOPICS
+from support import TOPICS, Project, python_classes
 
 
 def actions_at(client, file, line=0):
@@ -88,6 +88,80 @@ def test_a_java_file_follows_its_class(client, project):
     client.start(project.root).edit(file := project.root / "UserManagr.java")
     apply(client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"])
     assert (project.root / "UserManager.java").read_text() == "public class UserManager { UserManager() {} }"
+
+
+def test_a_hint_has_a_whole_new_name_and_the_rename_fix(client, store):
+    store.write({"clusterls.toml": 'severity = { missing-label = "hint" }'})
+    client.start(store.root).edit(file := store.root / "data/voucher.py")
+    apply(client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"])
+    assert "VoucherRepository" in [found["name"] for found in store.json("scan")["declarations"]]
+
+
+def test_fix_all_renames_those_alike_in_one_edit_and_tells_what_it_cannot(client, shop):
+    names = ["GiftSerialzer", "CardSerialzer", "NoteSerialiezr"]
+    shop.write({"shop/more.py": python_classes(names, "Serializer") + "CardSerializer = 1\n"})
+    client.start(shop.root).wait_for_names(*names, "WishlistSerialzer")
+    assert "Fix" not in actions_at(client, shop.root / "shop/more.py", 8)
+    action = actions_at(client, shop.root / "shop/wishlist.py")["Fix"]
+    assert action["title"] == "Fix all 3 like this"
+    apply(client.request("codeAction/resolve", **action)["edit"])
+    client.wait_for_names("CardSerialzer", "NoteSerialiezr")
+    assert "Serialzer" not in (shop.root / "shop/views.py").read_text()
+    assert "1 class cannot be renamed: `CardSerialzer`" in client.sent("window/showMessage")[0]["message"]
+
+
+def test_the_file_can_follow_a_rename_that_another_server_makes(client, project):
+    user = 'import { UserManagr } from "./UserManagr";\n'
+    project.write({"UserManagr.ts": "export class UserManagr {}", "main.ts": user})
+    client.start(project.write(managers_in("ts", "export class %s {}")).root).ready()
+    action = actions_at(client, project.root / "UserManagr.ts")["Rename"]
+    action["data"]["action"] = "move"
+    apply(client.request("codeAction/resolve", **action)["edit"])
+    assert (project.root / "UserManager.ts").read_text() == "export class UserManagr {}"
+    assert (project.root / "main.ts").read_text() == user.replace("./UserManagr", "./UserManager")
+
+
+HOLD_READS = """
+import os, sys, time
+def hold(event, arguments):
+    if event == "open" and str(arguments[0]).endswith(".note"):
+        with open("reads.log", "a") as log:
+            log.write("x")
+        while not os.path.exists("go"):
+            time.sleep(0.01)
+sys.addaudithook(hold)
+"""
+
+
+def test_a_cancelled_rename_stops_reading(shop, tmp_path):
+    notes = 1000
+    shop.write({f"notes/{number}.note": "" for number in range(notes)})
+    startup = Project(tmp_path / "startup").write({"sitecustomize.py": HOLD_READS}).root
+    reads = startup / "reads.log"
+    with Client(cwd=startup, env=os.environ | {"PYTHONPATH": str(startup)}) as client:
+        action = actions_at(client.start(shop.root).ready(), shop.root / "shop/wishlist.py")["Rename"]
+        number = client.send("codeAction/resolve", **action)
+        client.wait(reads.exists)
+        client.notify("$/cancelRequest", id=number)
+        with pytest.raises(RequestError) as cancelled:
+            client.result(number)
+        assert cancelled.value.code == -32800
+        (startup / "go").touch()
+        # The first plan, if it went on, would keep pace with this one.
+        client.request("codeAction/resolve", **action)
+        assert notes <= reads.stat().st_size < 1.3 * notes
+
+
+def test_fix_mirrors_the_command_line_but_writes_nothing_under_unsaved_text(client, shop):
+    views = shop.root / "shop/views.py"
+    client.start(shop.root).ready()
+    assert client.command("fix", paths=["shop"]) == shop.json("fix", "shop")
+    client.edit(views, views.read_text() + "OTHER = WishlistSerialzer\n")
+    with pytest.raises(RequestError, match=r"shop/views\.py has unsaved changes"):
+        client.command("fix", write=True)
+    client.edit(views)
+    assert client.command("fix", write=True)["written"]
+    assert "Serialzer" not in views.read_text()
 
 
 def test_a_refused_rename_says_why(client, shop):

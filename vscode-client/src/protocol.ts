@@ -13,19 +13,13 @@ export interface Status {
 
 export const statusNotification = new NotificationType<Status>("clusterls/status");
 
-/** The `data` of the rename quick fix. */
+/** The `data` of a rename quick fix. `move` asks only for the class's file and its imports to follow. */
 export interface RenameData {
-  action: "rename";
+  action: "rename" | "renameAll" | "move";
   uri: string;
   position: Position;
   oldName: string;
   newName: string;
-}
-
-/** The `data` of "Fix all like this". The client needs no more of it than this. */
-export interface RenameAllData {
-  action: "renameAll";
-  uri: string;
 }
 
 /** Where a class was last seen. Lines count from 1. */

@@ -1,14 +1,13 @@
 /** The rename quick fixes: the server's plan, with what the language's own provider adds, in one preview. */
-import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { askLanguage } from "./languageRename";
-import { cancellably } from "./messages";
-import type { RenameAllData, RenameData } from "./protocol";
+import { cancellably, log, messageOf, showWithLog } from "./messages";
+import type { RenameData } from "./protocol";
 
 export interface RenameAction {
   title: string;
-  data: RenameData | RenameAllData;
+  data: RenameData;
 }
 
 function isRename(action: vscode.Command | vscode.CodeAction): action is vscode.CodeAction & RenameAction {
@@ -37,32 +36,41 @@ export async function previewRename(client: lsp.LanguageClient, action: RenameAc
   const title =
     data.action === "rename" ? `Renaming ${data.oldName} to ${data.newName}` : "Planning the renames";
 
-  const { edit, isPlanned } = await cancellably(title, async (_, token) => {
-    const [[resolved], native] = await Promise.all([
-      Promise.allSettled([client.sendRequest(lsp.CodeActionResolveRequest.type, action, token)]),
+  const edit = await cancellably(title, async (_, token) => {
+    const resolve = async (asked: RenameData) => {
+      const request: lsp.CodeAction = { title: action.title, data: asked };
+      return (await client.sendRequest(lsp.CodeActionResolveRequest.type, request, token)).edit ?? {};
+    };
+    const [[planned], native] = await Promise.all([
+      Promise.allSettled([resolve(data)]),
       data.action === "rename" ? askLanguage(uri, data, token) : undefined,
     ]);
-    if (resolved.status === "rejected") {
-      if (native) return { edit: native, isPlanned: false };
-      throw resolved.reason;
-    }
-    const plan = resolved.value.edit ?? {};
-    if (!client.validateWorkspaceEdit(plan))
-      throw new Error("A file changed meanwhile. Try the rename again.");
-    const extras = native ? await editsBeyond(plan, native, client) : [];
-    // The extras go first, while their files still have the old names.
-    const documentChanges = [...extras, ...(plan.documentChanges ?? [])];
-    return {
-      edit: await client.protocol2CodeConverter.asWorkspaceEdit({ documentChanges }),
-      isPlanned: true,
-    };
+    if (planned.status === "fulfilled") return joined(planned.value, native, client);
+    if (!native) throw planned.reason;
+    const doubt = `This is the language's own rename. clusterls would refuse it: ${messageOf(planned.reason)}`;
+    showWithLog(vscode.window.showWarningMessage, doubt);
+    const move = await resolve({ ...data, action: "move" }).catch((error: unknown) => {
+      log.info(`The file keeps its name: ${messageOf(error)}`);
+    });
+    return move?.documentChanges?.length ? joined(move, native, client) : native;
   });
   const command =
     data.action === "rename" ? `rename ${data.oldName} ${data.newName} --write` : "fix --interactive";
   await requireFaithfulSave(edit, command);
   askForPreview(edit, uri, action.title);
-  const isApplied = await vscode.workspace.applyEdit(edit, { isRefactoring: true });
-  if (isApplied && !isPlanned && data.action === "rename") await offerToRenameFile(uri, data);
+  await vscode.workspace.applyEdit(edit, { isRefactoring: true });
+}
+
+async function joined(
+  plan: lsp.WorkspaceEdit,
+  native: vscode.WorkspaceEdit | undefined,
+  client: lsp.LanguageClient,
+): Promise<vscode.WorkspaceEdit> {
+  if (!client.validateWorkspaceEdit(plan)) throw new Error("A file changed meanwhile. Try the rename again.");
+  const extras = native ? await editsBeyond(plan, native, client) : [];
+  // The extras go first, while their files still have the old names.
+  const documentChanges = [...extras, ...(plan.documentChanges ?? [])];
+  return client.protocol2CodeConverter.asWorkspaceEdit({ documentChanges });
 }
 
 /** The references that only the language's provider has found. */
@@ -81,18 +89,6 @@ async function editsBeyond(
       edits: extras.map((extra) => converter.asTextEdit(extra)),
     };
   });
-}
-
-/** Without a plan, nothing has checked what spells the file's path, so the move is the user's choice. */
-async function offerToRenameFile(uri: vscode.Uri, { oldName, newName }: RenameData): Promise<void> {
-  const { name, ext } = path.posix.parse(uri.path);
-  const hasStayed = await vscode.workspace.fs.stat(uri).then(Boolean, () => false);
-  if (name !== oldName || !hasStayed) return;
-  if (await vscode.window.showInformationMessage(`Rename the file to ${newName}${ext} too?`, "Rename File")) {
-    const move = new vscode.WorkspaceEdit();
-    move.renameFile(uri, vscode.Uri.joinPath(uri, "..", newName + ext));
-    await vscode.workspace.applyEdit(move, { isRefactoring: true });
-  }
 }
 
 /** VS Code rewrites a whole file on saving: it evens out mixed line ends, and loses what it could not decode. */

@@ -117,7 +117,7 @@ export class Server {
       {
         documentSelector: [{ scheme: "file", pattern: SOURCE_FILES }],
         synchronize: { fileEvents: this.watchers },
-        initializationOptions: () => ({ ...serverSettings(), status: true, nativeRename: true }),
+        initializationOptions: () => ({ ...serverSettings(), status: true }),
         middleware: {
           provideCodeActions: routeRenames,
           // Only a rename needs resolving, and its command does that.

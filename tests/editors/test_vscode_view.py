@@ -1,0 +1,59 @@
+"""The view of families, conventions and splits."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from support import TOPICS, python_classes
+
+
+def row(tree, label):
+    return tree.get_by_role("treeitem").filter(has=tree.page.get_by_text(label, exact=True))
+
+
+def test_a_family_leads_to_its_classes_and_follows_edits_and_folders(vscode, shop):
+    shop.write({"carts/Cart.kt": "/* 😀 */ class CartSerializer\n"})
+    editor = vscode(shop.root)
+    expect(editor.status).to_contain_text("14 classes")
+    tree = editor.open_view()
+    expect(row(tree, "serializer")).to_contain_text("13 + 1 exception")
+    row(tree, "serializer").click()
+    expect(tree.locator("[aria-level='3']").first).to_contain_text("WishlistSerialzer")
+    row(tree, "BasketSerializer").click()
+    editor.expect_cursor("serializers.py", 5, 7)
+
+    # Kotlin is plain text to this editor, and the emoji is one column but two UTF-16 units.
+    row(tree, "CartSerializer").click()
+    editor.expect_cursor("Cart.kt", 1, 15)
+    editor.command("View: Close All Editors")
+    (shop.root / "carts").rename(shop.root / "baskets")
+    shop.write({"baskets/Card.kt": "class CardSerializer\n"})
+    expect(row(tree, "CardSerializer")).to_be_visible()
+    row(tree, "CartSerializer").click()
+    editor.expect_cursor("baskets/Cart.kt", 1, 15)
+    editor.command("View: Close All Editors")
+    shutil.rmtree(shop.root / "baskets")
+    expect(row(tree, "CartSerializer")).to_have_count(0)
+
+    editor.open_file("serializers.py")
+    editor.page.keyboard.insert_text("\n\n\n")
+    row(tree, "BasketSerializer").click()
+    editor.expect_cursor("serializers.py", 8, 7)
+
+
+def test_settling_a_split_reports_the_losers(vscode, project):
+    names = [topic + ("Error" if at < 7 else "Exception") for at, topic in enumerate(TOPICS)]
+    editor = vscode(project.write({"errors.py": python_classes(names, "Exception")}).root)
+    expect(editor.status).to_contain_text("12 classes")
+    tree = editor.open_view()
+    row(tree, "Splits").click()
+    split = row(tree, "…Error or …Exception")
+    split.click()
+    split.get_by_role("button", name="Settle This Split").click()
+    choice = editor.page.locator(".quick-input-list .monaco-list-row", has_text="reports the 5 classes")
+    expect(choice).to_be_visible()
+    editor.snapshot("settle")
+    choice.click()
+    expect(editor.status).to_contain_text("5 warnings")
+    expect(row(tree, "Splits")).to_have_count(0)
+    assert [name for name, *_ in project.findings()] == names[7:]
