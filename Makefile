@@ -3,7 +3,7 @@ SYSTEM_PYTHON ?= python3
 BIN := .venv/bin
 export PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint test-python test-editors vsix docs system-tools
+.PHONY: demo test lint test-python test-editors test-windows vsix docs system-tools
 
 demo: .venv/base
 	$(BIN)/clusterls clusters examples/shop
@@ -22,6 +22,9 @@ test-python: .venv/dev vscode-client/node_modules system-tools
 
 test-editors: .venv/dev system-tools
 	scripts/test-editors
+
+test-windows: .venv/dev
+	scripts/test-windows
 
 vsix: .venv/base vscode-client/node_modules
 	npm --prefix vscode-client run package

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from support import Project
+from support import HAS_GIT, Project
 
 # A job in the background of a script starts with Ctrl-C ignored, and its children would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -20,7 +20,9 @@ def isolated_environment(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def project(tmp_path):
-    """An empty git repository, at a path that needs quoting."""
+    """An empty git repository, at a path that needs quoting. Without git, empty settings mark the root."""
     made = Project(tmp_path / "my pröject")
+    if not HAS_GIT:
+        return made.write({"pyproject.toml": "[tool.clusterls]\n"})
     made.git("init", "-q", "-b", "main")
     return made

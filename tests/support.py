@@ -1,13 +1,18 @@
 """A project on disk, and the installed command run in it."""
 
 import json
+import os
 import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
 
+import pytest
+
 REPOSITORY = Path(__file__).parent.parent
 CLUSTERLS = shutil.which("clusterls", path=sysconfig.get_path("scripts"))
+HAS_GIT = shutil.which("git") is not None
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")
 TOPICS = [
     "Account",
     "Basket",
@@ -48,6 +53,8 @@ class Project:
         return self
 
     def git(self, *arguments):
+        if not HAS_GIT:
+            pytest.skip("needs git")
         return subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True)
 
     def commit(self):
