@@ -34,6 +34,10 @@ def python_classes(names, base=None):
 
 
 SERIALIZERS = python_classes([f"{topic}Serializer" for topic in TOPICS], "Serializer")
+FAMILY = python_classes(
+    [f"{topic}{part}Serializer" for topic in TOPICS for part in ("", "List", "Detail")], "Serializer"
+)
+"""So large and unanimous that a missing or misspelt `Serializer` is reported, however weights are fitted."""
 SHOP = {
     "shop/__init__.py": "",
     "shop/serializers.py": SERIALIZERS,

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support import REPOSITORY, SERIALIZERS, Project
+from support import FAMILY, REPOSITORY, Project
 
 IDENTITY = ("-c", "user.name=clusterls tests", "-c", "user.email=tests@example.invalid")
 
@@ -42,8 +42,8 @@ def hooked(project, hook_source, monkeypatch):
         hooks = [{"id": "clusterls", "args": arguments}]
         config = json.dumps({"repos": [{"repo": str(source), "rev": revision, "hooks": hooks}]})
         files = {
-            "a.py": SERIALIZERS,
-            "old.py": "class UserManagr: ...\n",
+            "a.py": FAMILY,
+            "old.py": "class UserSeralizer: ...\n",
             "clusterls.toml": 'exclude = ["legacy"]',
         }
         project.write({".pre-commit-config.yaml": config, **files}).commit()
@@ -70,7 +70,7 @@ def test_a_staged_slip_stops_the_commit_and_no_file_changes(hooked):
     status, output = commit(project)
     assert status == 1
     assert project.run("check", "gift.py").stdout.splitlines()[0] in output
-    assert "UserManagr" not in output
+    assert "UserSeralizer" not in output
     assert [line.partition(":")[0] for line in output.strip().splitlines()[-2:]] == ["To fix", "To silence"]
     assert (project.root / "gift.py").read_bytes() == source.encode()
 
@@ -83,10 +83,12 @@ def test_excluded_files_and_deletions_pass(hooked):
 
 
 def test_since_head_lets_old_names_be(hooked):
-    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserManagr: ...\n"})
+    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserSeralizer: ...\n"})
     assert commit(project)[0] == 0
-    status, output = commit(project.write({"old.py": "class UserManagr: ...\nclass MailReciever: ...\n"}))
-    assert (status, "MailReciever" in output, "`UserManagr`" in output) == (1, True, False)
+    status, output = commit(
+        project.write({"old.py": "class UserSeralizer: ...\nclass MailSerilaizer: ...\n"})
+    )
+    assert (status, "MailSerilaizer" in output, "`UserSeralizer`" in output) == (1, True, False)
 
 
 def pre_commit_run(project, *arguments):
@@ -96,21 +98,23 @@ def pre_commit_run(project, *arguments):
 
 
 def test_since_head_can_fail_in_ci_too(hooked):
-    project = hooked("--since", "HEAD").write({"old.py": "class UserManagr: ...\nclass MailReciever: ...\n"})
+    project = hooked("--since", "HEAD").write(
+        {"old.py": "class UserSeralizer: ...\nclass MailSerilaizer: ...\n"}
+    )
     project.git("add", "-A")
-    assert pre_commit_run(project) == (1, ["MailReciever"])
+    assert pre_commit_run(project) == (1, ["MailSerilaizer"])
     project.git("commit", "--no-verify", "-m", "unchecked")
-    assert pre_commit_run(project, "--from-ref", "HEAD^", "--to-ref", "HEAD") == (1, ["MailReciever"])
-    assert pre_commit_run(project, "--all-files") == (1, ["UserManagr", "MailReciever"])
+    assert pre_commit_run(project, "--from-ref", "HEAD^", "--to-ref", "HEAD") == (1, ["MailSerilaizer"])
+    assert pre_commit_run(project, "--all-files") == (1, ["UserSeralizer", "MailSerilaizer"])
     project.run("baseline")
     assert pre_commit_run(project, "--all-files") == (0, [])
 
 
 def test_commit_dash_a_is_checked_though_nothing_is_staged(hooked):
-    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserManagr: ...\n"})
+    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserSeralizer: ...\n"})
     project.git("commit", "-am", "change")
     with pytest.raises(subprocess.CalledProcessError):
-        project.write({"old.py": "class MailReciever: ...\n"}).git("commit", "-am", "change")
+        project.write({"old.py": "class MailSerilaizer: ...\n"}).git("commit", "-am", "change")
 
 
 def test_a_merge_without_conflicts_is_not_blamed_for_the_other_side(hooked):
@@ -119,7 +123,7 @@ def test_a_merge_without_conflicts_is_not_blamed_for_the_other_side(hooked):
         [sys.executable, "-m", "pre_commit", "install", "-t", "pre-merge-commit"], cwd=project.root
     )
     project.git("switch", "-qc", "theirs")
-    project.write({"theirs.py": "class MailReciever: ..."}).git("add", "-A")
+    project.write({"theirs.py": "class MailSerilaizer: ..."}).git("add", "-A")
     project.git("commit", "--no-verify", "-m", "unchecked")
     project.git("switch", "-q", "main")
     assert re.search(rb"clusterls\.+Passed", project.git("merge", "--no-ff", "--no-edit", "theirs").stderr)
@@ -137,7 +141,7 @@ def test_each_finding_appears_once_when_files_come_in_batches(hooked):
     folder = "a_long_folder_name_" * 5
     project = hooked().write(
         {f"{folder}/m{number}.py": "" for number in range(2500)}
-        | {"a0.py": "class HomeAdress: ...", "z.py": "class MailReciever: ..."}
+        | {"a0.py": "class HomeSerializre: ...", "z.py": "class MailSerilaizer: ..."}
     )
     project.git("add", "-A")
     command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from lsp import Client
-from support import REPOSITORY, SERIALIZERS
+from support import FAMILY, REPOSITORY
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
@@ -21,9 +21,7 @@ def test_a_fresh_install_serves_diagnostics(project, tmp_path, resolution):
     subprocess.run([*UV, "pip", "install", *options, "-r", REPOSITORY / "pyproject.toml"], check=True)
     subprocess.run([*UV, "pip", "install", *options, "--no-deps", *tmp_path.glob("*.whl")], check=True)
 
-    project.write(
-        {"a.py": SERIALIZERS, "b.py": "class GiftSerialzer: ...", "clusterls.toml": 'exclude = ["x"]'}
-    )
+    project.write({"a.py": FAMILY, "b.py": "class GiftSerialzer: ...", "clusterls.toml": 'exclude = ["x"]'})
     with Client(environment / "bin/clusterls") as client:
         client.start(project.root).wait_for_names("GiftSerialzer")
         assert {each["code"] for each in client.edit(project.root / "a.py")} == {"cluster-label"}

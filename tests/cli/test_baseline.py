@@ -3,15 +3,15 @@ import json
 import pytest
 
 from clusterls.workspace import Workspace
-from support import SERIALIZERS
+from support import FAMILY
 
 FILE = "clusterls-baseline.json"
-TYPO, CARD = "class UserManagr: ...\n", "class Card(Serializer): ...\n"
+TYPO, CARD = "class UserSeralizer: ...\n", "class Card(Serializer): ...\n"
 
 
 @pytest.fixture
 def recorded(project):
-    project.write({"all.py": SERIALIZERS, "app/user.py": TYPO, "card.py": CARD})
+    project.write({"all.py": FAMILY, "app/user.py": TYPO, "card.py": CARD})
     assert project.run("baseline").stdout.startswith(f"Recorded 2 findings in {FILE}.")
     return project
 
@@ -30,7 +30,7 @@ def test_the_file_is_sorted_with_one_entry_a_line(recorded):
         '  "version": 1,',
         '  "findings": [',
         '    {"name": "Card", "rule": "missing-label", "path": "card.py"},',
-        '    {"name": "UserManagr", "rule": "misspelled-word", "path": "app/user.py"}',
+        '    {"name": "UserSeralizer", "rule": "misspelled-word", "path": "app/user.py"}',
         "  ]",
         "}",
         "",
@@ -41,11 +41,11 @@ def test_only_later_findings_are_reported(recorded):
     result = recorded.run("check", "--fail-on", "info")
     assert (result.returncode, result.stdout) == (
         0,
-        "No findings in 14 classes, besides 2 in the baseline.\n",
+        "No findings in 38 classes, besides 2 in the baseline.\n",
     )
-    recorded.write({"mail.py": "class MailReciever: ..."})
-    assert places(recorded) == [("MailReciever", "mail.py")]
-    assert [each.declaration.name for each in Workspace(recorded.root).findings()] == ["MailReciever"]
+    recorded.write({"mail.py": "class MailSerilaizer: ..."})
+    assert places(recorded) == [("MailSerilaizer", "mail.py")]
+    assert [each.declaration.name for each in Workspace(recorded.root).findings()] == ["MailSerilaizer"]
     assert len(places(recorded, "--no-baseline")) == 3
 
 
@@ -53,12 +53,12 @@ def test_an_entry_follows_its_class_and_covers_no_copy(recorded):
     recorded.write({"app/user.py": "", "lib/user.py": f"\n\n{TYPO}"})
     assert places(recorded) == places(recorded, "lib/user.py") == []
     recorded.write({"a/copy.py": TYPO})
-    assert places(recorded) == places(recorded, "a/copy.py") == [("UserManagr", "a/copy.py")]
+    assert places(recorded) == places(recorded, "a/copy.py") == [("UserSeralizer", "a/copy.py")]
     assert places(recorded, "lib/user.py") == []
 
 
 def test_a_rerun_drops_what_no_longer_applies_within_its_paths(recorded):
-    recorded.write({"app/user.py": "class UserManager: ...", "card.py": ""})
+    recorded.write({"app/user.py": "class UserSerializer: ...", "card.py": ""})
     assert "(0 added, 1 dropped)" in recorded.run("baseline", "app").stdout
     assert entries(recorded) == ["Card"]
     recorded.run("baseline")
@@ -69,12 +69,12 @@ def test_a_rerun_in_a_sparse_checkout_keeps_what_it_cannot_see(recorded):
     recorded.commit()
     recorded.git("sparse-checkout", "set", "other")
     recorded.run("baseline")
-    assert entries(recorded) == ["Card", "UserManagr"]
+    assert entries(recorded) == ["Card", "UserSeralizer"]
 
 
 def test_each_project_has_its_own(recorded):
-    recorded.write({"sub/clusterls.toml": "", "sub/a.py": TYPO})
-    assert places(recorded) == [("UserManagr", "sub/a.py")]
+    recorded.write({"sub/clusterls.toml": "", "sub/all.py": FAMILY, "sub/a.py": TYPO})
+    assert places(recorded) == [("UserSeralizer", "sub/a.py")]
     recorded.run("baseline")
     assert (places(recorded), (recorded.root / "sub" / FILE).exists()) == ([], True)
 

@@ -1,12 +1,11 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
 import pytest
 
-from support import CLUSTERLS, REPOSITORY, SERIALIZERS, Project, python_classes
+from support import CLUSTERLS, FAMILY, REPOSITORY, Project, posix_only, python_classes
 
 TYPO = ("GiftSerialzer", "misspelled-word", "GiftSerializer")
 LABEL = ("Card", "missing-label", "CardSerializer")
@@ -18,7 +17,7 @@ def shop(project):
         "app/gift.py": "class GiftSerialzer(Serializer): ...\n",
         "card.py": "class Card(Serializer): ...\n",
     }
-    return project.write({"app/serializers.py": SERIALIZERS, **files})
+    return project.write({"app/serializers.py": FAMILY, **files})
 
 
 def test_the_example_project():
@@ -34,7 +33,7 @@ def test_text_output_shows_the_place_and_the_line(shop):
     assert (result.returncode, result.stderr) == (1, "")
     assert result.stdout.splitlines() == [
         "gift.py:1:7: warning[misspelled-word] `GiftSerialzer` may be `GiftSerializer`: "
-        "`Serializer` is in 12 names, `Serialzer` only here",
+        "`Serializer` is in 36 names, `Serialzer` only here",
         "  |",
         "1 | class GiftSerialzer(Serializer): ...",
         "  |       ^^^^^^^^^^^^^ rename to GiftSerializer",
@@ -52,9 +51,10 @@ def test_quiet_prints_nothing_without_findings_and_a_passing_run_gives_no_advice
     assert "`clusterls fix card.py --severity info`" in shop.run("check", "card.py", "--fail-on=info").stdout
 
 
+@posix_only
 def test_a_terminal_gets_colour_but_not_the_projects_escapes(shop):
     shop.write({"app/gift.py": "class GiftSerialzer: ...  # \x1b]0;title\x07"})
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
     subprocess.run([CLUSTERLS, "check", "app"], cwd=shop.root, stdout=theirs, env=environment)
     output = os.read(ours, 1 << 16)
@@ -94,13 +94,15 @@ def test_hints_are_printed_only_on_request(shop):
 
 
 def test_a_folder_with_its_own_config_is_its_own_project(shop):
-    shop.write({"sub/clusterls.toml": "", "sub/a.py": python_classes(["Note", "UserManagr"], "Serializer")})
+    shop.write({"sub/clusterls.toml": "", "sub/a.py": FAMILY + python_classes(["UserSeralizer"])})
+    shop.write({"other/clusterls.toml": "", "other/a.py": python_classes(["Note"], "Serializer")})
     paths = [each["path"] for each in shop.json("check")["findings"]]
     assert paths == ["app/gift.py", "card.py", "sub/a.py"]
     assert [each["path"] for each in shop.json("check", "sub")["findings"]] == ["a.py"]
-    assert shop.json("check", "sub", "--format", "json")["findings"][0]["name"] == "UserManagr"
+    assert shop.json("check", "sub", "--format", "json")["findings"][0]["name"] == "UserSeralizer"
 
 
+@posix_only
 def test_github_commands_escape_the_path(shop):
     (shop.root / "app/gift.py").rename(shop.root / "app/a,b%\n::error::.py")
     first, second = shop.run("check", "--format", "github").stdout.splitlines()
@@ -112,13 +114,14 @@ def test_github_commands_escape_the_path(shop):
 
 
 def test_sarif_paths_start_at_the_top_of_the_repository(shop):
-    shop.write({"my app/clusterls.toml": "", "my app/a.py": "class UserManagr: ..."})
+    shop.commit()
+    shop.write({"my app/clusterls.toml": "", "my app/a.py": f"class UserSeralizer: ...\n{FAMILY}"})
     log = json.loads(shop.run("check", "--format", "sarif", cwd="my app").stdout)
     (result,) = log["runs"][0]["results"]
     assert log["runs"][0]["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == "misspelled-word"
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "my%20app/a.py"},
-        "region": {"startLine": 1, "startColumn": 7, "endColumn": 17},
+        "region": {"startLine": 1, "startColumn": 7, "endColumn": 20},
     }
 
 
@@ -126,7 +129,7 @@ def test_sarif_describes_rules_links_related_classes_and_fingerprints_findings(s
     def run():
         return json.loads(shop.run("check", "--format", "sarif").stdout)["runs"][0]
 
-    shop.write({"twice.py": "class UserManagr: ...\nclass UserManagr: ...\n"})
+    shop.write({"twice.py": "class UserSeralizer: ...\nclass UserSeralizer: ...\n"})
     before = run()
     assert all(
         20 < len(rule["fullDescription"]["text"]) <= 1024 for rule in before["tool"]["driver"]["rules"]
@@ -144,7 +147,7 @@ def test_sarif_describes_rules_links_related_classes_and_fingerprints_findings(s
 def test_explain_gives_the_evidence_for_and_against(shop):
     text = shop.run("explain", "Card").stdout
     assert "missing-label: info" in text
-    assert "12 of 14 subclasses of `Serializer` end in `Serializer`" in text
+    assert "36 of 38 subclasses of `Serializer` end in `Serializer`" in text
     assert "serializer (" in shop.run("explain", "app.serializers.OrderSerializer").stdout
     shop.write({"clusterls.toml": 'allow-words = ["Serialzer"]'})
     assert "`Serialzer` is in `allow-words`" in shop.run("explain", "GiftSerialzer").stdout

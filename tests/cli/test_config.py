@@ -2,7 +2,9 @@ import os
 
 import pytest
 
-SOURCE = {"a.py": "class UserManagr: ...\nclass ÖlManagr: ..."}
+from support import FAMILY
+
+SOURCE = {"all.py": FAMILY, "a.py": "class UserSeralizer: ...\nclass ÖlSerialzer: ..."}
 
 
 @pytest.mark.parametrize(
@@ -30,11 +32,11 @@ def test_a_bad_setting_is_named(project, text, message):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["clusterls.toml", "pyproject.toml"])
 def test_settings_load_however_they_were_saved(project, name, encoding):
-    text = '[tool.clusterls]\r\n\r\nallow-names = ["ÖlManagr"]\r\n'
+    text = '[tool.clusterls]\r\n\r\nallow-names = ["ÖlSerialzer"]\r\n'
     project.write(SOURCE | {name: text.encode(encoding)})
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     project.root = project.root.rename(project.root.with_name("ascii"))
-    assert [found[0] for found in project.findings(env=os.environ | locale)] == ["UserManagr"]
+    assert [found[0] for found in project.findings(env=os.environ | locale)] == ["UserSeralizer"]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,7 @@ def test_another_tools_pyproject_is_no_root_and_may_be_broken(project):
     project.write(
         {
             "sub/pyproject.toml": '[project\ndependencies = ["clusterls"]\n# [tool.clusterls]',
+            "all.py": FAMILY,
             "sub/a.py": SOURCE["a.py"],
         }
     )

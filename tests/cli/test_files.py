@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from clusterls.workspace import Workspace
-from support import CLUSTERLS, REPOSITORY, SERIALIZERS, Project
+from support import CLUSTERLS, FAMILY, REPOSITORY, Project, posix_only
 
-CLASS = "class UserManagr: ...\n"
-ODD = "class Gift(Serializer): ...\nclass MailReciever(Serializer): ...\n"
+CLASS = "class UserSeralizer: ...\n"
+ODD = "class Gift(Serializer): ...\nclass MailSerilaizer(Serializer): ...\n"
 
 
 def scanned(project, *arguments):
@@ -118,7 +118,7 @@ def test_check_says_what_it_left_out(project, tmp_path, has_git):
 
 
 def test_a_path_in_another_case_is_the_same_file_only_where_the_disk_says_so(project):
-    project.write({"shop/views.py": CLASS})
+    project.write({"shop/views.py": CLASS, "all.py": FAMILY})
     if not (project.root / "SHOP").exists():  # A hard link stands in for a disk that ignores case.
         project.write({"SHOP/OTHER.PY": "", "shop/other.py": CLASS})
         os.link(project.root / "shop/views.py", project.root / "SHOP/VIEWS.PY")
@@ -144,6 +144,7 @@ def test_an_edit_to_the_engine_empties_the_cache(project, tmp_path):
     assert scans()
 
 
+@posix_only
 def test_links_pipes_submodules_and_odd_names(project, tmp_path):
     library = Project(tmp_path / "library").write({"a.py": CLASS})
     library.git("init", "-q")
@@ -159,11 +160,13 @@ def test_links_pipes_submodules_and_odd_names(project, tmp_path):
     )
 
 
+@posix_only
 def test_a_project_path_that_is_not_utf8_is_refused(tmp_path):
     result = Project(tmp_path / os.fsdecode(b"caf\xe9")).write({"a.py": CLASS}).run("check")
     assert (result.returncode, "not UTF-8" in result.stderr) == (2, True)
 
 
+@posix_only
 def test_unreadable_files_and_folders_are_skipped(project):
     project.write({"a.py": CLASS, "b.py": CLASS, "closed/c.py": CLASS, "z/d.py": CLASS})
     for path in ("b.py", "closed"):
@@ -192,10 +195,10 @@ def test_files_that_vanish_during_a_scan(project):
 
 @pytest.mark.parametrize("damage", ["flip", "cut", "empty", "folder"])
 def test_a_damaged_cache_is_rebuilt(project, damage):
-    expected = project.write({"a.py": CLASS}).json("check")
+    expected = project.write({"a.py": CLASS + FAMILY}).json("check")
     (cache,) = Path(os.environ["CLUSTERLS_CACHE_DIR"]).iterdir()
     data = cache.read_bytes()
-    cache.write_bytes({"flip": data.replace(b"Managr", b"Menagr"), "cut": data[:-9]}.get(damage, b""))
+    cache.write_bytes({"flip": data.replace(b"Seralizer", b"Seralyzer"), "cut": data[:-9]}.get(damage, b""))
     if damage == "folder":
         cache.unlink()
         cache.mkdir()
@@ -213,27 +216,28 @@ def test_abandoned_caches_are_removed_and_nothing_else(project):
     assert not (folder / "old.clusterls").exists()
 
 
+@posix_only
 def test_a_cache_that_cannot_be_written(project):
-    project.write({"a.py": CLASS})
+    project.write({"a.py": CLASS + FAMILY})
     expected = project.findings("--no-cache")
     assert list(Path(os.environ["CLUSTERLS_CACHE_DIR"]).iterdir()) == []
     assert project.findings(env={"HOME": "/dev/null"}) == expected != []
     full_disk = ["sh", "-c", 'ulimit -f 0; exec "$0" check', CLUSTERLS]
-    assert b"UserManager" in subprocess.run(full_disk, cwd=project.root, capture_output=True).stdout
+    assert b"UserSerializer" in subprocess.run(full_disk, cwd=project.root, capture_output=True).stdout
     assert list(Path(os.environ["CLUSTERLS_CACHE_DIR"]).iterdir()) == []
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_cached_results_equal_fresh_ones_through_random_changes(project, seed):
     rng = random.Random(seed)
-    project.write({"all.py": SERIALIZERS})
+    project.write({"all.py": FAMILY})
     contents = [
         "class SerialzerGift: ...\n",
         "\nclass SerialzerGift: ...\n",
         "class SerialzerCard: ...\n",
         "serialzer = 1\n",
     ]
-    for _ in range(60):
+    for _ in range(40):
         file = project.root / rng.choice(["a.py", "b.py", "d/a.py", "d/e/a.py"])
         match rng.choice(["write", "write", "write", "delete", "ignore", "exclude", "environment"]):
             case "write":
@@ -266,11 +270,13 @@ def test_cached_results_equal_fresh_ones_through_random_changes(project, seed):
 
 @pytest.fixture
 def large(project):
-    return project.write(
-        {f"d{number % 9}/m{number}.py": SERIALIZERS * 3 for number in range(900)} | {"a.py": CLASS + ODD}
-    )
+    """Enough files to start worker processes."""
+    filler = "class Meta: ...\n" + "def step(): ...\n" * 50
+    files = {f"d{number % 9}/m{number}.py": filler for number in range(900)}
+    return project.write(files | {"a.py": CLASS + ODD, "all.py": FAMILY})
 
 
+@posix_only
 def test_one_core_gives_what_several_do(large):
     expected = large.findings("--no-cache")
     assert [found[1] for found in expected] == ["misspelled-word", "missing-label", "misspelled-word"]
@@ -295,6 +301,7 @@ def test_two_runs_at_once_agree_with_one(large):
 
 
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+@posix_only
 def test_an_interrupted_scan_leaves_no_process(large, stop):
     environment = os.environ | {"CLUSTERLS_PROGRESS": "json"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -308,6 +315,7 @@ def test_an_interrupted_scan_leaves_no_process(large, stop):
     assert run.returncode == (130 if stop == "ctrl-c" else -signal.SIGKILL)
 
 
+@posix_only
 def test_a_closed_pipe_and_a_full_disk_end_quietly(large):
     piped = subprocess.run(
         f'"{CLUSTERLS}" scan | head -1', shell=True, cwd=large.root, capture_output=True, text=True

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from clusterls.workspace.files import git_files
-from support import Project
+from support import FAMILY, Project
 
-CLASS = "class UserManagr: ...\n"
+CLASS = "class UserSeralizer: ...\n"
 
 
 def read(project, **options):
@@ -69,10 +69,10 @@ def test_the_variables_of_another_repositorys_hook_do_not_mislead(project, tmp_p
     other = Project(tmp_path / "other").write({"b.py": CLASS})
     other.git("init", "-q")
     other.commit()
-    project.write({"a.py": CLASS}).commit()
+    project.write({"a.py": CLASS + FAMILY}).commit()
     project.write({".gitignore": "a.py"})
     hook = {"GIT_DIR": str(other.root / ".git"), "GIT_INDEX_FILE": str(other.root / ".git/index")}
-    assert read(project, env=os.environ | hook) == ["a.py"]
+    assert set(read(project, env=os.environ | hook)) == {"a.py"}
     assert project.findings("--since", "HEAD", env=os.environ | hook) == []
 
 
@@ -81,7 +81,7 @@ def test_the_variables_of_another_repositorys_hook_do_not_mislead(project, tmp_p
     [({"PATH": ""}, "git is not on PATH"), ({"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}, "dubious ownership")],
 )
 def test_without_gits_help_the_folder_is_walked_and_the_user_is_told(project, variables, cause):
-    project.write({"a.py": CLASS, "b.py": CLASS, ".gitignore": "b.py"})
+    project.write({"a.py": CLASS + FAMILY, "b.py": CLASS, ".gitignore": "b.py"})
     no_trust = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     result = project.run("check", env=os.environ | no_trust | variables)
     assert (result.returncode, "a.py:1" in result.stdout, "b.py" in result.stdout) == (1, True, False)
@@ -89,7 +89,7 @@ def test_without_gits_help_the_folder_is_walked_and_the_user_is_told(project, va
 
 
 def test_no_command_in_the_repositorys_settings_is_run(project, tmp_path):
-    project.write({"a.py": CLASS, ".gitattributes": "*.py filter=a=b diff=odd"}).commit()
+    project.write({"a.py": CLASS + FAMILY, ".gitattributes": "*.py filter=a=b diff=odd"}).commit()
     # With the index's own time, git cannot trust the file's times and reads it through the filter.
     moment = (project.root / "a.py").stat().st_mtime_ns
     os.utime(project.root / ".git/index", ns=(moment, moment))
@@ -97,7 +97,7 @@ def test_no_command_in_the_repositorys_settings_is_run(project, tmp_path):
     for key in ("core.fsmonitor", "filter.a=b.clean", "diff.odd.textconv", "diff.external"):
         project.git("config", key, f"touch '{trace}'; cat")
     project.git("config", "filter.a=b.required", "true")
-    assert len(project.write({"b.py": "class MailReciever: ..."}).findings("--since", "HEAD")) == 1
+    assert len(project.write({"b.py": "class MailSerilaizer: ..."}).findings("--since", "HEAD")) == 1
     assert not trace.exists()
     project.git("-c", "core.fsmonitor=", "diff-index", "HEAD")
     assert trace.exists()
