@@ -9,7 +9,7 @@ demo: .venv/base
 	$(BIN)/clusterls clusters examples/shop
 	$(BIN)/clusterls check examples/shop --fail-on never
 
-test: lint test-editors test-python
+test: lint test-python test-editors
 
 lint: .venv/dev vscode-client/node_modules
 	$(BIN)/ruff check .
