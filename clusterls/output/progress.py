@@ -2,11 +2,14 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from clusterls import PROGRESS_VARIABLE
 from clusterls_engine.progress import Progress, no_progress
+
+_BAR_DELAY_SECONDS = 0.3
 
 
 @contextmanager
@@ -28,13 +31,20 @@ def _print_json(stage: str, done: int, total: int) -> None:
 
 @contextmanager
 def _bar() -> Iterator[Progress]:
-    from tqdm import tqdm
-
+    """It appears only in a long run, because importing tqdm would add a fifth to a short one."""
     layout = "{desc} {percentage:3.0f}%|{bar:30}| {n_fmt}/{total_fmt}"
-    with tqdm(total=1, delay=0.3, leave=False, miniters=0, bar_format=layout) as bar:
+    due, bar = time.monotonic() + _BAR_DELAY_SECONDS, None
+    with ExitStack() as stack:
 
         def update(stage: str, done: int, total: int) -> None:
-            bar.desc, bar.total = stage, total
-            bar.update(done - bar.n)
+            nonlocal bar
+            if bar is not None:
+                bar.desc, bar.total = stage, total
+                bar.update(done - bar.n)
+            elif time.monotonic() > due:
+                from tqdm import tqdm
+
+                bar = tqdm(desc=stage, initial=done, total=total, leave=False, miniters=0, bar_format=layout)
+                stack.callback(bar.close)
 
         yield update

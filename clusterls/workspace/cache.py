@@ -1,4 +1,4 @@
-"""One checksummed file a project, in the user's cache folder. Any doubt about it means "empty"."""
+"""What the scan found, in one checksummed file a project. A damaged or outdated file counts as empty."""
 
 import contextlib
 import os
@@ -14,27 +14,33 @@ import clusterls
 import clusterls_engine
 from clusterls.atomic import replacing
 from clusterls.paths import cache_folder
-from clusterls.workspace.snapshot import Snapshot
 
 _SUFFIX = ".clusterls"
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
-def load_snapshot(root: Path) -> Snapshot:
+class CachedFiles(msgspec.Struct, frozen=True):
+    skips_generated: bool = True
+    stamps: dict[str, int] = {}
+    summaries: list[msgspec.Raw] = []
+    """In the order of `stamps`."""
+
+
+def load_cache(root: Path) -> CachedFiles:
     with contextlib.suppress(OSError, msgspec.DecodeError):
         data = memoryview(_cache_file(root).read_bytes())
         if data[:4] == _checksum(root, data[4:]):
-            return msgspec.msgpack.decode(data[4:], type=Snapshot)
-    return Snapshot()
+            return msgspec.msgpack.decode(data[4:], type=CachedFiles)
+    return CachedFiles()
 
 
-def save_snapshot(root: Path, snapshot: Snapshot) -> None:
+def save_cache(root: Path, files: CachedFiles) -> None:
     with contextlib.suppress(OSError):
         path = _cache_file(root)
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         if not path.exists():
             _remove_abandoned(path.parent)
-        payload = msgspec.msgpack.encode(snapshot)
+        payload = msgspec.msgpack.encode(files)
         with replacing(path) as scratch:
             scratch.write_bytes(_checksum(root, payload) + payload)
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -28,14 +29,16 @@ class ProjectFiles(Struct):
     """Why git could not be asked in a repository. Tracked files that match .gitignore are then missing."""
 
 
-def project_files(root: Path, *, enter_installed: bool = False) -> ProjectFiles:
+def project_files(
+    root: Path, *, enter_installed: bool = False, meanwhile: Callable[[], object] | None = None
+) -> ProjectFiles:
     """Without a repository, or without a git that will read it, the folder is walked."""
     if not is_utf8(str(root)):
         raise UserError(f"{root}: the project's path is not UTF-8")
     top, problem = git_root(root), None
     if top:
         try:
-            files = git_files(root)
+            files = git_files(root, meanwhile=meanwhile)
             # A project in a folder that the repository around it ignores is no part of that repository.
             if root == top or files != ProjectFiles():
                 return files
@@ -49,11 +52,14 @@ def project_files(root: Path, *, enter_installed: bool = False) -> ProjectFiles:
     return ProjectFiles(paths, repositories=repositories, unread_folders=unread, git_problem=problem)
 
 
-def git_files(folder: Path, *, whole_repository: bool = False) -> ProjectFiles:
+def git_files(
+    folder: Path, *, whole_repository: bool = False, meanwhile: Callable[[], object] | None = None
+) -> ProjectFiles:
     """What git lists below `folder`, or raises GitError. Paths beyond `folder` start with `../`."""
     options = ("-z", "-t", "--stage", "--cached", "--others", "--exclude-standard")
-    listed = run_git(folder, "ls-files", *options, *[":/"] * whole_repository)
+    listed = run_git(folder, "ls-files", *options, *[":/"] * whole_repository, meanwhile=meanwhile)
     files = ProjectFiles()
+    by_mode = {"100": files.paths, "120": files.links}
     for entry in fields_of(listed.stdout):
         # An entry is `? PATH` if untracked, and else `TAG MODE OBJECT STAGE\tPATH`.
         if entry[0] == "?":
@@ -63,10 +69,7 @@ def git_files(folder: Path, *, whole_repository: bool = False) -> ProjectFiles:
         if entry[0] == "S" and not os.path.lexists(folder / path):
             files.absent.append(path)
         else:
-            mode = entry[2:4]
-            (files.paths if mode == "10" else files.links if mode == "12" else files.repositories).append(
-                path
-            )
+            by_mode.get(entry[2:5], files.repositories).append(path)
     files.paths = list(dict.fromkeys(files.paths))  # A file in conflict is listed once for each side.
     if listed.stderr:
         closed = re.findall("could not open directory '(.+)/'", os.fsdecode(listed.stderr))

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from clusterls.errors import UserError
@@ -32,24 +32,35 @@ class GitError(UserError):
 
 
 def run_git(
-    folder: Path, *arguments: str, feed: str = "", variables: Mapping[str, str] = {}, may_fail: bool = False
+    folder: Path,
+    *arguments: str,
+    feed: str = "",
+    variables: Mapping[str, str] = {},
+    may_fail: bool = False,
+    meanwhile: Callable[[], object] | None = None,
 ) -> subprocess.CompletedProcess[bytes]:
-    """Raises GitError. A command that may read files in the work tree needs `without_filters` too."""
+    """Raises GitError. A command that may read files in the work tree needs `without_filters` too.
+
+    `meanwhile` is called while git is at work.
+    """
     os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # Or Windows would run a git.exe in the project.
     environment = {name: value for name, value in os.environ.items() if name not in _LOCATING_VARIABLES}
     environment |= {**_SAFE_VARIABLES, **variables}
-    # Past a damaged .git, git would go on to the repository around it.
+    # Or git would pass over a damaged .git, and answer for the repository around it.
     environment["GIT_CEILING_DIRECTORIES"] = str((git_root(folder) or folder).parent)
     command = ["git", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", *arguments]
+    pipe = subprocess.PIPE
     try:
-        result = subprocess.run(
-            command, cwd=folder, env=environment, input=os.fsencode(feed), capture_output=True, check=False
-        )
+        git = subprocess.Popen(command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)
     except FileNotFoundError:
         raise GitError("git is not on PATH") from None
-    if result.returncode and not may_fail:
-        raise GitError(" ".join(["git says:", *result.stderr.decode(errors="replace").split()]))
-    return result
+    with git:
+        if meanwhile:
+            meanwhile()
+        output, errors = git.communicate(os.fsencode(feed))
+    if git.returncode and not may_fail:
+        raise GitError(" ".join(["git says:", *errors.decode(errors="replace").split()]))
+    return subprocess.CompletedProcess(command, git.returncode, output, errors)
 
 
 def without_filters(top: Path) -> dict[str, str]:

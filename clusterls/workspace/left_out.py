@@ -25,7 +25,7 @@ def left_out(workspace: Workspace) -> LeftOut:
     reasons = {path: _reason(workspace, path) for path in sorted(workspace.focus - {""})}
     result = LeftOut([Skipped(path, why) for path, why in reasons.items() if why])
     folders = tuple(
-        f"{path}/".lstrip("/") for path in workspace.focus if path not in summaries and not reasons.get(path)
+        prefix for prefix in workspace.focus_prefixes if not reasons.get(prefix.removesuffix("/"))
     )
     omissions = [each for path, each in listing.omissions.items() if path.startswith(folders)]
     unread = (summaries[path].skipped for path in summaries if path.startswith(folders)) if folders else ()

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,7 +44,7 @@ class Listing(Struct, frozen=True):
     git_problem: str | None = None
 
     def skipped(self) -> list[Skipped]:
-        """What was left out without the user's asking."""
+        """What clusterls left out by itself, as against by the settings or a sparse checkout."""
         entries = self.omissions.items()
         return [Skipped(path, each.reason) for path, each in entries if each.reason not in (EXCLUDED, ABSENT)]
 
@@ -57,7 +57,7 @@ class Listing(Struct, frozen=True):
         return next((self.omissions[place].reason for place in places if place in self.omissions), None)
 
     def as_listed(self, root: Path, paths: Collection[str]) -> frozenset[str]:
-        """Files and folders as they are listed, where the file system ignores case or the form of accents."""
+        """The paths as the listing spells them: on Windows, `SHOP/VIEWS.PY` becomes `shop/views.py`."""
         unknown = [path for path in set(paths).difference(self.sources, [""]) if not self.reason_for(path)]
         if not unknown:
             return frozenset(paths)
@@ -87,8 +87,9 @@ class Listing(Struct, frozen=True):
         )
 
 
-def list_files(root: Path, settings: Settings) -> Listing:
-    files = project_files(root, enter_installed=not settings.default_excludes)
+def list_files(root: Path, settings: Settings, meanwhile: Callable[[], object] | None = None) -> Listing:
+    """`meanwhile` is called while git lists the files, if git is asked."""
+    files = project_files(root, enter_installed=not settings.default_excludes, meanwhile=meanwhile)
     sources = sorted([path for path in files.paths if path.endswith(EXTENSIONS)])
     folders = _Folders(root, settings, files, sources)
     kept = []
@@ -122,6 +123,7 @@ class _Folders(dict[str, tuple[str, str] | None]):
         super().__init__({"": None})
         self._root, self._settings, self._sources = root, settings, sources
         self.is_excluded = path_matcher(settings.exclude) if settings.exclude else lambda path: False
+        self._files = set(files.paths)
         self.marked: dict[str, str] = {}
         """The folders whose reason comes from what they hold, not from their name."""
         for path in [path for path in files.paths if path.endswith(CONFIG_NAMES)]:
@@ -149,8 +151,9 @@ class _Folders(dict[str, tuple[str, str] | None]):
             return EXCLUDED
         if self._settings.default_excludes and (reason := folder_reason(folder, self._sources, self._head)):
             return reason
-        # git goes on listing the tracked files of a folder that has been replaced by a link.
-        return "a symbolic link" if os.path.islink(f"{self._root}/{folder}") else self.marked.get(folder)
+        # If a link has replaced a tracked folder, git lists both the link and the folder's former files.
+        is_link = folder in self._files and os.path.islink(self._root / folder)
+        return "a symbolic link" if is_link else self.marked.get(folder)
 
     def _head(self, path: str) -> bytes:
         file = self._root / path

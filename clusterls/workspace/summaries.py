@@ -1,4 +1,4 @@
-"""Files' summaries, decoded only when asked for: most runs of the hook need just one."""
+"""Files' summaries, decoded only when asked for: a commit that adds no class needs just a few."""
 
 from collections.abc import Iterator, Mapping
 
@@ -15,6 +15,10 @@ class Summaries(Mapping[str, FileSummary]):
 
     def __getitem__(self, path: str) -> FileSummary:
         return _decode(self._encoded[path])
+
+    def decoded(self) -> dict[str, FileSummary]:
+        """All of them, sooner than one by one."""
+        return dict(zip(self._encoded, map(_decode, self._encoded.values()), strict=True))
 
     def __contains__(self, path: object) -> bool:
         return path in self._encoded

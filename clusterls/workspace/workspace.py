@@ -1,19 +1,17 @@
 """A project on disk: its declarations and findings, through the cache."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clusterls.config import Settings, load_settings
 from clusterls.errors import UserError
 from clusterls.model import Changes, Declaration, Finding, Skipped, without_repeated_parts
-from clusterls.paths import folders_above
 from clusterls.rules import RULE_NAMES
 from clusterls.text import read_text
 from clusterls.workspace.baseline import load_baseline
-from clusterls.workspace.cache import load_snapshot, save_snapshot
 from clusterls.workspace.project import group_by_root
-from clusterls.workspace.snapshot import Snapshot, refreshed
+from clusterls.workspace.snapshot import refreshed
 from clusterls_engine.progress import Progress, no_progress
 
 if TYPE_CHECKING:
@@ -36,9 +34,12 @@ class Workspace:
         self.settings = settings or load_settings(root, RULE_NAMES)
         self._use_cache = use_cache
         self._corpus: Corpus | None = None
-        self.snapshot = load_snapshot(root) if use_cache else Snapshot()
-        self.refresh(progress)
+        self.baseline = load_baseline(root)
+        self.snapshot = refreshed(root, self.settings, None, progress, use_cache=use_cache)
         self.focus = self.snapshot.listing.as_listed(root, list(focus))
+        folders = self.focus.difference(self.snapshot.stamps)
+        self.focus_prefixes = tuple(f"{folder}/".lstrip("/") for folder in folders)
+        """How the paths below the folders in focus start."""
 
     @classmethod
     def at(cls, path: str | Path, *, use_cache: bool = True, progress: Progress = no_progress) -> "Workspace":
@@ -48,18 +49,16 @@ class Workspace:
 
     def refresh(self, progress: Progress = no_progress) -> None:
         self.baseline = load_baseline(self.root)
-        snapshot = refreshed(self.root, self.settings, self.snapshot, progress)
+        snapshot = refreshed(self.root, self.settings, self.snapshot, progress, use_cache=self._use_cache)
         if snapshot is not self.snapshot:
             self.snapshot, self._corpus = snapshot, None
-            if self._use_cache:
-                save_snapshot(self.root, snapshot)
 
     def in_focus(self, path: str) -> bool:
-        return "" in self.focus or path in self.focus or not self.focus.isdisjoint(folders_above(path))
+        return path in self.focus or path.startswith(self.focus_prefixes)
 
     def declarations(self) -> list[Declaration]:
         """The whole project's, by path and line."""
-        summaries = self.snapshot.summaries.values()
+        summaries = self.snapshot.summaries.decoded().values()
         return without_repeated_parts([found for summary in summaries for found in summary.declarations])
 
     def declarations_in_focus(self) -> list[Declaration]:
@@ -67,15 +66,13 @@ class Workspace:
 
     def count_in_focus(self) -> int:
         summaries = self.snapshot.summaries
-        paths = (
-            self.focus if all(path in summaries for path in self.focus) else filter(self.in_focus, summaries)
-        )
+        paths = filter(self.in_focus, summaries) if self.focus_prefixes else self.focus
         return len(
             without_repeated_parts([found for path in paths for found in summaries[path].declarations])
         )
 
     def skipped(self) -> list[Skipped]:
-        summaries = self.snapshot.summaries.items()
+        summaries = self.snapshot.summaries.decoded().items()
         unread = [Skipped(path, summary.skipped) for path, summary in summaries if summary.skipped]
         return sorted(self.snapshot.listing.skipped() + unread)
 
@@ -83,14 +80,15 @@ class Workspace:
         from clusterls.corpus import Corpus
 
         if self._corpus is None:
-            self._corpus = Corpus(self.snapshot.summaries)
+            self._corpus = Corpus(self.snapshot.summaries.decoded())
         return self._corpus
 
     def findings(
         self, *, hints: bool = False, changes: Changes | None = None, use_baseline: bool = True
     ) -> list[Finding]:
         """On the classes in focus, by path and line."""
-        findings = self._judge(lambda found: self.in_focus(found.path), hints=hints, changes=changes)
+        wanted = [found for found in self.corpus().declarations if self.in_focus(found.path)]
+        findings = self._judge(wanted, hints=hints, changes=changes)
         return self.unrecorded(findings) if use_baseline else findings
 
     def unrecorded(self, findings: list[Finding]) -> list[Finding]:
@@ -98,17 +96,16 @@ class Workspace:
         if self.baseline.problem:
             raise UserError(self.baseline.problem)
         return self.baseline.unrecorded(
-            findings, lambda names: self._judge(lambda found: found.name in names)
+            findings,
+            lambda names: self._judge([found for found in self.corpus().declarations if found.name in names]),
         )
 
     def _judge(
-        self, is_wanted: Callable[[Declaration], bool], *, hints: bool = False, changes: Changes | None = None
+        self, wanted: list[Declaration], *, hints: bool = False, changes: Changes | None = None
     ) -> list[Finding]:
         from clusterls.workspace.judging import findings_on
 
-        corpus = self.corpus()
-        wanted = list(filter(is_wanted, corpus.declarations))
-        return findings_on(wanted, corpus, self.settings, self.read, hints=hints, changes=changes)
+        return findings_on(wanted, self.corpus(), self.settings, self.read, hints=hints, changes=changes)
 
     def read(self, path: str) -> str:
         """A file's text; empty if there is no such file, or it holds none."""

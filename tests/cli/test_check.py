@@ -167,7 +167,7 @@ def test_a_cached_check_loads_no_heavy_library(shop):
         )
 
     first = imported()
-    assert "rapidfuzz" in first
+    assert "clusterls.scan.source" in first
     assert not first & {"numpy", "scipy", "numba", "pygls", "tree_sitter_java"}
     imported()  # The first run may have come too soon after the writes to trust their times.
-    assert not imported() & {"rapidfuzz", "rignore", "tree_sitter"}
+    assert not imported() & {"clusterls.scan.source", "rignore", "tqdm", "wordfreq", "chardet"}

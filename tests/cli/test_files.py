@@ -211,7 +211,7 @@ def test_abandoned_caches_are_removed_and_nothing_else(project):
     )
     for file in folder.iterdir():
         os.utime(file, (0, 0))
-    project.run("check")
+    project.write({"a.py": CLASS}).run("check")
     assert (folder / "notes.txt").exists()
     assert not (folder / "old.clusterls").exists()
 
