@@ -1,7 +1,7 @@
-"""The commands on names and the hook, as ratios to `typos` on the same source files.
+"""The commands on names and the hook, as ratios to `typos` on the whole repository.
 
-Each project's source files are copied to a scratch git repository, so both tools see just those. A round
-runs `typos` and then every command, since a machine's speed drifts. A cell is the median over the rounds.
+Each project is copied to a scratch git repository. A round runs `typos` and then every command, since a
+machine's speed drifts. A cell is the median over the rounds.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from clusterls.workspace import Workspace
+from clusterls.workspace.files import project_files
 from common import measure, print_table, program
 
 
@@ -24,14 +25,15 @@ def git(folder, *arguments):
 
 
 class Copy:
-    """A project's source files, committed to a repository of their own."""
+    """A project's files, committed to a repository of their own."""
 
-    def __init__(self, source, root):
+    def __init__(self, source, root, sources_only):
         self.root = root
         summaries = dict(Workspace(source.resolve(), use_cache=False).snapshot.summaries)
-        for path in summaries:
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(source / path, root / path)
+        for path in summaries if sources_only else project_files(source.resolve()).paths:
+            if (source / path).is_file():
+                (root / path).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(source / path, root / path)
         git(root, "init", "-q")
         self.commit()
         classes = [summary.declarations for summary in summaries.values()]
@@ -41,7 +43,7 @@ class Copy:
         random.Random(0).shuffle(self.lone_classes)
 
     def commit(self):
-        git(self.root, "add", "-A")
+        git(self.root, "add", "--all", "--force")
         git(self.root, "commit", "-qm", "sources", "--allow-empty")
 
     def add_class(self):
@@ -51,14 +53,14 @@ class Copy:
         old = self.root / found.path
         new = old.with_name(f"Extra{old.name}")
         new.write_bytes(old.read_bytes().replace(found.name.encode(), f"Extra{found.name}".encode()))
-        git(self.root, "add", new)
+        git(self.root, "add", "--force", new)
         time.sleep(0.05)  # The cache does not trust a file that has only just changed.
         return new.relative_to(self.root)
 
 
-def commands(copy, clusterls, every_command):
+def commands(copy, clusterls, typos, every_command):
     """Each command's label and arguments. The copy is changed for a command just before it is yielded."""
-    yield "`typos`", [program("typos"), "--isolated"]
+    yield "`typos`", [typos or program("typos"), "--isolated"]
     yield "`check --no-cache`", [clusterls, "check", "--no-cache"]
     yield "`check FILE` after one new class", [clusterls, "check", copy.add_class()]
     hook = [shutil.which("env"), "PRE_COMMIT=1", "GIT_INDEX_FILE=.git/index", clusterls, "check"]
@@ -69,7 +71,7 @@ def commands(copy, clusterls, every_command):
     yield "`fix`, planning", [clusterls, "fix"]
     if every_command:
         copy.add_class()
-        yield "`check` after one new class", [clusterls, "check"]
+        yield "`check`, of the whole project, with a new class", [clusterls, "check"]
         yield "`check --hints`", [clusterls, "check", "--hints"]
         yield "`scan`", [clusterls, "scan"]
         yield "`clusters`", [clusterls, "clusters"]
@@ -80,12 +82,15 @@ def commands(copy, clusterls, every_command):
 def timings(source, args):
     """The project's size, and for each command its median time and its median ratio to `typos`."""
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CLUSTERLS_CACHE_DIR"] = str(Path(scratch, "cache"))
-        copy = Copy(source, Path(scratch, "project"))
-        measure([args.clusterls, "check"], cwd=copy.root, repeats=1)  # Fills the cache.
+        # As a user runs it: from compiled modules, and finding its own cache folder.
+        for name in ("PYTHONDONTWRITEBYTECODE", "CLUSTERLS_CACHE_DIR"):
+            os.environ.pop(name, None)
+        os.environ["XDG_CACHE_HOME"] = str(Path(scratch, "cache"))
+        copy = Copy(source, Path(scratch, "project"), args.sources_only)
+        measure([args.clusterls, "check", copy.add_class()], cwd=copy.root, repeats=1)  # Fills the cache.
         times = {}
         for _ in range(args.rounds):
-            for label, command in commands(copy, args.clusterls, args.every_command):
+            for label, command in commands(copy, args.clusterls, args.typos, args.every_command):
                 if label == "`typos`" or args.only in label:
                     statuses = (0, 2) if label == "`typos`" else (0, 1)
                     seconds, _ = measure(command, cwd=copy.root, repeats=1, statuses=statuses)
@@ -107,6 +112,8 @@ def main():
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="time only the rows whose label holds this"
     )
+    parser.add_argument("--sources-only", action="store_true", help="give typos only what clusterls reads")
+    parser.add_argument("--typos", help="the peer's executable, if not this environment's")
     parser.add_argument("--clusterls", default=program("clusterls"), help="the executable to time")
     args = parser.parse_args()
     sizes, columns = zip(*(timings(source, args) for source in args.projects), strict=True)

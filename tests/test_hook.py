@@ -1,13 +1,17 @@
 """Real pre-commit, which installs this repository from git into an environment of its own."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+import yaml
 
+from clusterls import __version__
+from clusterls.workspace.files import project_files
 from support import FAMILY, REPOSITORY, Project
 
 IDENTITY = ("-c", "user.name=clusterls tests", "-c", "user.email=tests@example.invalid")
@@ -17,30 +21,26 @@ IDENTITY = ("-c", "user.name=clusterls tests", "-c", "user.email=tests@example.i
 def hook_source(tmp_path_factory):
     """The work tree as a commit, so that uncommitted changes are tested too."""
     source = Project(tmp_path_factory.mktemp("source"))
-    for folder in ("clusterls", "engine"):
-        shutil.copytree(
-            REPOSITORY / folder, source.root / folder, ignore=shutil.ignore_patterns("__pycache__")
-        )
-    for file in ("pyproject.toml", ".pre-commit-hooks.yaml", "README.md", "LICENSE"):
-        shutil.copy(REPOSITORY / file, source.root)
+    paths = project_files(REPOSITORY).paths
+    source.write({path: (REPOSITORY / path).read_bytes() for path in paths if (REPOSITORY / path).is_file()})
     source.git("init", "-q")
     source.git("add", "-A")
     source.git(*IDENTITY, "commit", "-qm", "hook")
-    return (
-        source.root,
-        source.git("rev-parse", "HEAD").stdout.decode().strip(),
-        tmp_path_factory.mktemp("home"),
-    )
+    source.git("tag", f"v{__version__}")
+    return source.root, tmp_path_factory.mktemp("home")
 
 
 @pytest.fixture
 def hooked(project, hook_source, monkeypatch):
-    source, revision, home = hook_source
+    source, home = hook_source
     monkeypatch.setenv("PRE_COMMIT_HOME", str(home))
 
-    def install(*arguments):
-        hooks = [{"id": "clusterls", "args": arguments}]
-        config = json.dumps({"repos": [{"repo": str(source), "rev": revision, "hooks": hooks}]})
+    def install(**changes):
+        """The manual's snippet, with these changes to its hook."""
+        manual = (REPOSITORY / "docs/adoption.md").read_text("utf-8")
+        (entry,) = yaml.safe_load(manual.split("```yaml")[1].partition("```")[0])["repos"]
+        entry["hooks"][0] |= changes
+        config = json.dumps({"repos": [entry | {"repo": str(source)}]})
         files = {
             "a.py": FAMILY,
             "old.py": "class UserSeralizer: ...\n",
@@ -66,7 +66,7 @@ def commit(project):
 
 def test_a_staged_slip_stops_the_commit_and_no_file_changes(hooked):
     source = 'class GiftSerialzer(Serializer):\r\n    name = "app.GiftSerialzer"\r\n'
-    project = hooked().write({"gift.py": source, "engine.py": "raise SystemExit(9)"})
+    project = hooked(args=[]).write({"gift.py": source, "engine.py": "raise SystemExit(9)"})
     status, output = commit(project)
     assert status == 1
     assert project.run("check", "gift.py").stdout.splitlines()[0] in output
@@ -75,15 +75,25 @@ def test_a_staged_slip_stops_the_commit_and_no_file_changes(hooked):
     assert (project.root / "gift.py").read_bytes() == source.encode()
 
 
+def test_the_advice_works_for_one_who_has_only_the_hook(hooked, monkeypatch):
+    project = hooked().write({"gift.py": "class GiftSerialzer(Serializer): ...\n"})
+    folders = [each for each in os.get_exec_path() if not shutil.which("clusterls", path=each)]
+    monkeypatch.setenv("PATH", os.pathsep.join(folders))
+    fix, comment, _ = re.findall("`([^`]*clusterls[^`]*)`", commit(project)[1])
+    subprocess.run(f"{fix} --write", shell=True, cwd=project.root, check=True, capture_output=True)
+    assert (project.root / "gift.py").read_text() == "class GiftSerializer(Serializer): ...\n"
+    assert commit(project.write({"gift.py": f"{comment}\nclass GiftSerialzer(Serializer): ..."}))[0] == 0
+
+
 def test_excluded_files_and_deletions_pass(hooked):
-    project = hooked().write({"legacy/gift.py": "class GiftSerialzer: ...\n"})
+    project = hooked(args=[]).write({"legacy/gift.py": "class GiftSerialzer: ...\n"})
     assert commit(project)[0] == 0
     (project.root / "old.py").unlink()
     assert commit(project)[0] == 0
 
 
 def test_since_head_lets_old_names_be(hooked):
-    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserSeralizer: ...\n"})
+    project = hooked().write({"old.py": "\nclass UserSeralizer: ...\n"})
     assert commit(project)[0] == 0
     status, output = commit(
         project.write({"old.py": "class UserSeralizer: ...\nclass MailSerilaizer: ...\n"})
@@ -98,9 +108,7 @@ def pre_commit_run(project, *arguments):
 
 
 def test_since_head_can_fail_in_ci_too(hooked):
-    project = hooked("--since", "HEAD").write(
-        {"old.py": "class UserSeralizer: ...\nclass MailSerilaizer: ...\n"}
-    )
+    project = hooked().write({"old.py": "class UserSeralizer: ...\nclass MailSerilaizer: ...\n"})
     project.git("add", "-A")
     assert pre_commit_run(project) == (1, ["MailSerilaizer"])
     project.git("commit", "--no-verify", "-m", "unchecked")
@@ -111,14 +119,14 @@ def test_since_head_can_fail_in_ci_too(hooked):
 
 
 def test_commit_dash_a_is_checked_though_nothing_is_staged(hooked):
-    project = hooked("--since", "HEAD").write({"old.py": "\nclass UserSeralizer: ...\n"})
+    project = hooked().write({"old.py": "\nclass UserSeralizer: ...\n"})
     project.git("commit", "-am", "change")
     with pytest.raises(subprocess.CalledProcessError):
         project.write({"old.py": "class MailSerilaizer: ...\n"}).git("commit", "-am", "change")
 
 
 def test_a_merge_without_conflicts_is_not_blamed_for_the_other_side(hooked):
-    project = hooked("--since", "HEAD")
+    project = hooked()
     subprocess.run(
         [sys.executable, "-m", "pre_commit", "install", "-t", "pre-merge-commit"], cwd=project.root
     )
@@ -130,7 +138,7 @@ def test_a_merge_without_conflicts_is_not_blamed_for_the_other_side(hooked):
 
 
 def test_infos_are_seen_and_a_clean_commit_has_only_pre_commits_own_lines(hooked):
-    project = hooked("--since", "HEAD")
+    project = hooked()
     status, output = commit(project.write({"card.py": "class Card(Serializer): ...\n"}))
     assert (status, "rename to CardSerializer" in output) == (0, True)
     status, output = commit(project.write({"b.py": "class GiftSerializer(Serializer): ...", "b_pb2.py": ""}))
@@ -139,7 +147,7 @@ def test_infos_are_seen_and_a_clean_commit_has_only_pre_commits_own_lines(hooked
 
 def test_each_finding_appears_once_when_files_come_in_batches(hooked):
     folder = "a_long_folder_name_" * 5
-    project = hooked().write(
+    project = hooked(args=[]).write(
         {f"{folder}/m{number}.py": "" for number in range(2500)}
         | {"a0.py": "class HomeSerializre: ...", "z.py": "class MailSerilaizer: ..."}
     )

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -61,15 +62,27 @@ def advice_lines(failing: Sequence[Finding], root: Path) -> list[str]:
     first = failing[0]
     paths = sorted({shown_path(root, finding.declaration.path) for finding in failing})
     # A few paths are named, unless they need quoting, which differs between shells.
-    command = ["clusterls fix", *paths] if re.fullmatch(_PLAIN_PATHS, "\0".join(paths)) else ["clusterls fix"]
+    program = _program()
+    command = [program, "fix", *(paths if re.fullmatch(_PLAIN_PATHS, "\0".join(paths)) else ())]
     if any(finding.severity != "warning" for finding in failing):
         command.append("--severity info")
     language = language_of(first.declaration.path)
     comment = f"{language.comment if language else '//'} clusterls: ignore[{first.rule}]"
     return [
         f"To fix: `{' '.join(command)}` shows the renames, and `--write` makes them.",
-        f"To silence: put `{comment}` above the class, or accept all with `clusterls baseline`.",
+        f"To silence: put `{comment}` above the class, or accept all with `{program} baseline`.",
     ]
+
+
+def _program() -> str:
+    """How the user can start clusterls. pre-commit installs it in a folder that only the hook has on PATH."""
+    if not os.environ.get("PRE_COMMIT"):
+        return "clusterls"
+    own_folder, *users_folders = os.get_exec_path()
+    own = shutil.which("clusterls", path=own_folder)
+    if not own or shutil.which("clusterls", path=os.pathsep.join(users_folders)):
+        return "clusterls"
+    return f'"{own}"' if " " in own else own
 
 
 def _by_reason(counts: Counter[str]) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from clusterls.atomic import replacing
 from clusterls.errors import UserError
-from clusterls.model import Finding
+from clusterls.model import Declaration, Finding
 from clusterls.paths import folders_above
 from clusterls.text import read_text
 
@@ -17,7 +17,7 @@ _VERSION = 1
 
 
 class Entry(msgspec.Struct, frozen=True, order=True):
-    """It has no line, so that edits leave it valid. The path only tells classes of one name apart."""
+    """An accepted finding. With no line number it survives edits; the path only tells namesakes apart."""
 
     name: str
     rule: str
@@ -45,9 +45,10 @@ class Baseline(msgspec.Struct, frozen=True):
         covered = self._covered(findings_on(names)) if names else set()
         return [each for each in findings if (each.declaration, each.rule) not in covered]
 
-    def _covered(self, findings: Iterable[Finding]) -> set[tuple[object, str]]:
+    def _covered(self, findings: Iterable[Finding]) -> set[tuple[Declaration, str]]:
+        """The class and rule of each finding that an entry is matched with."""
         spare = Counter(self.entries)
-        covered: set[tuple[object, str]] = set()
+        covered: set[tuple[Declaration, str]] = set()
         elsewhere: dict[tuple[str, str], list[Finding]] = {}
         for finding in findings:
             if spare[entry := Entry.of(finding)]:
@@ -55,7 +56,7 @@ class Baseline(msgspec.Struct, frozen=True):
                 covered.add((finding.declaration, finding.rule))
             else:
                 elsewhere.setdefault((entry.name, entry.rule), []).append(finding)
-        # An entry that found nothing at its path follows the class to the most similar path.
+        # The class of an entry that is still unmatched may have moved. The most similar path is taken.
         for entry in spare.elements():
             if candidates := elsewhere.get((entry.name, entry.rule)):
                 moved = max(candidates, key=lambda each: _similarity(entry.path, each.declaration.path))

@@ -53,7 +53,7 @@ def _remove_abandoned(folder: Path) -> None:
 
 
 def _cache_file(root: Path) -> Path:
-    # The hook and the editor are often separate installs, which must not evict each other.
+    # Each install has its own file, or the hook's and the editor's would keep overwriting each other.
     return Path(
         cache_folder(), f"{root.name[:40]}-{zlib.crc32(os.fsencode(f'{root} {sys.prefix}')):08x}{_SUFFIX}"
     )

@@ -39,7 +39,7 @@ def project_files(
     if top:
         try:
             files = git_files(root, meanwhile=meanwhile)
-            # A project in a folder that the repository around it ignores is no part of that repository.
+            # git lists nothing for a project inside an ignored folder, so that one is walked.
             if root == top or files != ProjectFiles():
                 return files
         except GitError as error:

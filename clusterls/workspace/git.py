@@ -8,7 +8,7 @@ from pathlib import Path
 from clusterls.errors import UserError
 from clusterls.workspace.project import git_root
 
-# git hands these to a hook. They would point every call at the hook's repository, whichever is meant.
+# git sets these for a hook. Left in place, they would make git ignore the folder that it is run in.
 _LOCATING_VARIABLES = {
     "GIT_DIR",
     "GIT_CONFIG",
@@ -21,7 +21,7 @@ _LOCATING_VARIABLES = {
 _SAFE_VARIABLES = {
     "GIT_OPTIONAL_LOCKS": "0",
     "LC_ALL": "C",
-    # A partial clone would fetch what it lacks, through whatever command its settings give.
+    # A partial clone fetches missing objects by itself, and may run a command from its settings to do so.
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_ALLOW_PROTOCOL": "",
 }
@@ -75,5 +75,5 @@ def without_filters(top: Path) -> dict[str, str]:
 
 
 def fields_of(output: bytes) -> list[str]:
-    """The output of a command that was given `-z`."""
+    """Split the NUL-separated output of a command that was given `-z`."""
     return output.decode(errors="surrogateescape").split("\0")[:-1]

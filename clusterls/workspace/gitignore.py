@@ -19,6 +19,7 @@ def walked_files(
     prefix = len(os.path.join(root, ""))
 
     def keeps_out(entry: Path) -> bool:
+        """Record the entry, and answer False only for a folder that the walker should enter."""
         path = str(entry)[prefix:].replace(os.sep, "/")
         if entry.name in TOOL_FOLDERS and path:
             return True
@@ -36,7 +37,7 @@ def walked_files(
         elif path and is_installed and not enter_installed:
             unread.append(path)
         else:
-            # The walker passes over these, and the user should learn of them.
+            # The walker silently drops names that are not UTF-8. Listed here, they get reported as left out.
             files.extend(f"{path}/{name}".lstrip("/") for name in names if not is_utf8(name))
             return False
         return True

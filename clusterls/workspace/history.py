@@ -63,7 +63,7 @@ def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:
             after[path] = tuple(_surplus(after[path], before))
         elif full_path in deleted:
             gone += before
-        elif (top / full_path).is_file():  # Or a sparse checkout hides it.
+        elif (top / full_path).is_file():  # A file outside a sparse checkout has lost no class.
             gone += _surplus(before, scan_file(str(top), full_path, skip_generated=False).declarations)
     came = [found for declarations in after.values() for found in declarations]
     added, removed = _surplus(came, gone), _surplus(gone, came)
@@ -85,6 +85,7 @@ def _differences(top: Path, base: str) -> tuple[dict[str, str], set[str]]:
 
 
 def _contents(top: Path, blobs: dict[str, str]) -> Iterator[tuple[str, bytes]]:
+    """Each path with the content of its blob. git prints `ID blob SIZE`, then that many bytes."""
     feed = "".join(f"{blob}\n" for blob in blobs.values())
     output = run_git(top, "cat-file", "--batch", feed=feed, may_fail=True).stdout
     end = -1
@@ -104,7 +105,10 @@ def _surplus(
     declarations: Sequence[Declaration],
     others: Sequence[Declaration],
 ) -> list[Declaration]:
-    """The declarations left when each of `others` has cancelled one of its name."""
+    """`declarations` minus `others`, by name: two `Order` minus one `Order` leaves one.
+
+    Those whose qualified name is among `others` too are taken away first.
+    """
     exact = Counter(other.qualified_name for other in others)
     available = Counter(other.name for other in others)
     left = []
@@ -118,7 +122,7 @@ def _surplus(
 def _renames(
     removed: list[Declaration], added: list[Declaration]
 ) -> tuple[tuple[Declaration, Declaration], ...]:
-    """Pair an old class with a new one where nothing else in its file, or failing that its folder, fits."""
+    """Take it for a rename when just one class went and one came: on a line, in a file or in a folder."""
     pairs: dict[Declaration, Declaration] = {}
     places: tuple[Callable[[Declaration], object], ...] = (
         lambda found: (found.path, found.line, found.kind),

@@ -107,7 +107,7 @@ def list_files(root: Path, settings: Settings, meanwhile: Callable[[], object] |
             kept.append(path)
     for paths, reason in ((files.absent, ABSENT), (files.links, "a symbolic link")):
         counts.update((path, reason) for path in paths if path.endswith(EXTENSIONS))
-    # Adding zero records a folder in which no source was listed.
+    # A folder of which git lists no files, such as a submodule, is recorded with a count of 0.
     counts.update({omission: 0 for folder in folders.marked if (omission := folders[folder])})
     omissions = {
         _shown(path): Omission(why, count) for (path, why), count in counts.items() if why != _NESTED
@@ -125,7 +125,7 @@ class _Folders(dict[str, tuple[str, str] | None]):
         self.is_excluded = path_matcher(settings.exclude) if settings.exclude else lambda path: False
         self._files = set(files.paths)
         self.marked: dict[str, str] = {}
-        """The folders whose reason comes from what they hold, not from their name."""
+        """Folders that are left out for what they hold, such as a `pyvenv.cfg` or a `.git`."""
         for path in [path for path in files.paths if path.endswith(CONFIG_NAMES)]:
             if config_file(root / folder_of(path)):
                 self.marked[folder_of(path)] = _NESTED

@@ -27,7 +27,7 @@ def is_utf8(path: str) -> bool:
 
 
 def is_too_broad(folder: Path) -> bool:
-    """Whether `folder` holds a user's whole home, which is never walked unasked."""
+    """Whether `folder` is the home folder or above it, and so too large to take for a project unasked."""
     return Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(folder) or folder == folder.parent
 
 

@@ -20,7 +20,7 @@ def base_commits(top: Path, revision: str) -> list[str]:
     merged, replayed = _incoming(top, Path(git_folder))
     if commit == head:
         return list(dict.fromkeys([commit, *merged, *replayed]))
-    # With more than two commits, git answers as if all but the first were already merged.
+    # Given HEAD and the commits being merged, `merge-base` answers as if that merge were finished.
     ours = [head, *merged] if head else []
     bases = _lines(top, "merge-base", "--all", commit, *ours, may_fail=True)
     if is_shallow == "true" and ours and _may_hide_a_later_base(top, bases, [commit, *ours]):
@@ -38,7 +38,8 @@ def revision_under_pre_commit(top: Path, named: Collection[str]) -> str | None:
     """
     if start := os.environ.get("PRE_COMMIT_FROM_REF"):
         return start
-    # git sets the first for every hook of a commit or a merge.
+    # A commit is under way if git has set GIT_INDEX_FILE.
+    # Before the first commit or during a merge, there is not exactly one base.
     if "GIT_INDEX_FILE" in os.environ or len(base_commits(top, "HEAD")) != 1:
         return "HEAD"
     # A plain `pre-commit run` passes staged files only; `--all-files` and `--files` pass others too.
@@ -60,7 +61,7 @@ def _incoming(top: Path, git_folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _may_hide_a_later_base(top: Path, bases: list[str], tips: list[str]) -> bool:
-    """Whether a shallow history breaks off on the way from `tips` back to `bases`."""
+    """Whether a shallow clone is cut off between `tips` and `bases`, where the true fork point may lie."""
     if not bases or not set(bases).isdisjoint(tips):
         return not bases
     time = _lines(top, "rev-list", "--timestamp", "--max-count=1", *bases, "--")[0].split()[0]
