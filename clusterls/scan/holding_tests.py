@@ -15,6 +15,8 @@ _TEST_METHOD = re.compile(
     )""",
     re.VERBOSE,
 )
+_TESTS_ARE_FUNCTIONS = ("javascript", "typescript")
+"""There `test("…")` stands outside any class, so a class in a test file is a helper."""
 
 
 def with_tests_marked(summary: FileSummary, path: str, source: bytes) -> FileSummary:
@@ -23,6 +25,8 @@ def with_tests_marked(summary: FileSummary, path: str, source: bytes) -> FileSum
     if not summary.declarations or ("test" not in folded and "spec" not in folded):
         return summary
     outer = [found for found in summary.declarations if not found.nested and found.kind == "class"]
+    if not outer or outer[0].language in _TESTS_ARE_FUNCTIONS:
+        return summary
     starts = [0]
     if len(outer) > 1:
         lengths = [0, *accumulate(map(len, source.split(b"\n")))]

@@ -12,6 +12,8 @@ _KEYWORDS = frozenset(
     transparent unsafe value
     """.split()
 )
+_RUST_DIRECTIVES = (b"cfg", b"cfg_attr", b"doc", b"allow", b"expect", b"warn", b"deny", b"forbid")
+"""Attributes that speak to the compiler, and say nothing of what a type is for."""
 _BLANK = b"\0 \t\r\n"
 _LETTERS = b"abcdefghijklmnopqrstuvwxyz"
 _LOWER_CASE = _LETTERS + _BLANK
@@ -39,7 +41,9 @@ def modifiers_and_annotations(
             start = _group_start(before)
             before, brackets = before[:start].rstrip(_BLANK), before[start:]
             if language.annotation == "[" and brackets.startswith(b"["):
-                names[:0] = _derived(brackets) if language.name == "rust" else _listed(brackets[1:-1])
+                names[:0] = (
+                    _in_rust_attribute(brackets) if language.name == "rust" else _listed(brackets[1:-1])
+                )
                 before = before.removesuffix(b"#")
                 continue
         rest = before.rstrip(_WORD)
@@ -75,8 +79,12 @@ def _listed(items: bytes) -> list[bytes]:
     return re.sub(rb"<[^>]*>+", b"", items).split(b",")
 
 
-def _derived(attribute: bytes) -> list[bytes]:
-    return b",".join(re.findall(rb"\bderive\s*\(([^()]*)", attribute)).split(b",")
+def _in_rust_attribute(attribute: bytes) -> list[bytes]:
+    """The traits that it derives, also under `cfg_attr`; or else its name, as for `#[pyclass]`."""
+    if derived := re.findall(rb"\bderive\s*\(([^()]*)", attribute):
+        return b",".join(derived).split(b",")
+    name = re.split(rb"[(=\]]", attribute[1:], maxsplit=1)[0].strip(_BLANK)
+    return [] if name in _RUST_DIRECTIVES else [name]
 
 
 def _simple_name(name: bytes) -> str:

@@ -3,8 +3,8 @@
 from clusterls.scan.patterns import regex
 
 _ELEMENT = rb"<(?<![\w\"'`>]<)[A-Za-z>]"
-# The line so far holds no string or comment, and an expression is due.
-_BEFORE_ELEMENT = rb"[^\"'`/*]*(?:return|=>|&&|[(=?:\[,])"
+# No string or comment is open on the line, and an expression is due.
+_BEFORE_ELEMENT = rb"(?:[^\"'`/*]|\"[^\"]*+\"|'[^']*+')*(?:return|=>|&&|[(=?:\[,])"
 
 
 def is_component_name(name: str) -> bool:

@@ -16,6 +16,7 @@ from clusterls.text import as_utf8
 _UNUSUAL_SPACES = ("\xa0".encode(), "\u3000".encode(), "\ufeff".encode())
 _PREPROCESSORS = {"cpp": without_macros, "csharp": without_dead_branches}
 _TOO_LARGE = FileSummary(skipped=f"larger than {MAX_FILE_BYTES >> 20} MiB")
+_QT_TRANSLATION = FileSummary(skipped="XML, not TypeScript")
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
@@ -53,6 +54,8 @@ def scan_source(
     assert language, path
     if source.find(b"\r") >= 0:
         source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if language.name == "typescript" and source.startswith((b"<?xml", b"<!DOCTYPE")):
+        return _QT_TRANSLATION
     if reason := reason_to_skip(source, skip_generated=skip_generated):
         return FileSummary(skipped=reason)
     code = _without_noise(source, language)
@@ -85,6 +88,7 @@ def _without_noise(source: bytes, language: Language) -> bytes:
     """The source with plain spaces in place of what would mislead, and all else where it was."""
     if not source.isascii():
         for space in _UNUSUAL_SPACES:
-            source = source.replace(space, b" " * len(space))
+            if space[0] in source:
+                source = source.replace(space, b" " * len(space))
     preprocess = _PREPROCESSORS.get(language.name)
     return preprocess(source) if preprocess else source

@@ -16,14 +16,14 @@ INSTALLED_FOLDERS = {
 
 _CERTAIN_FOLDERS = {
     **INSTALLED_FOLDERS,
-    "venv": ENVIRONMENT,
-    **dict.fromkeys(["Pods", "Carthage", "_vendor", "vendored", "_vendored", "3rdparty"], "vendored"),
+    **dict.fromkeys(["_vendor", "vendored", "_vendored", "3rdparty"], "vendored"),
     **dict.fromkeys(["generated", "__generated__", "generated-sources"], "generated"),
     **dict.fromkeys([".next", ".nuxt", ".svelte-kit", ".angular", ".gradle", ".build"], "generated"),
 }
 # Projects also give these names to packages of their own, such as `com.shop.vendor`.
 _DOUBTFUL_FOLDERS = {
-    **dict.fromkeys(["vendor", "third_party", "third-party", "thirdparty"], "vendored"),
+    **dict.fromkeys(["vendor", "third_party", "third-party", "thirdparty", "Pods", "Carthage"], "vendored"),
+    "venv": ENVIRONMENT,
     "dist": "generated",
 }
 _DOUBTFUL_TOP_FOLDERS = dict.fromkeys(["build", "target", "out", "obj"], "generated")
@@ -65,8 +65,13 @@ def folder_reason(folder: str, sources: Sequence[str], read: Callable[[str], byt
     if inside and re.search(rf"(?im)^(package|namespace) [\w.\\:]*\b{word}\b".encode(), read(inside[0])):
         return None
     direct = [path for path in inside if folder_of(path) == folder]
-    is_feature = reason == "vendored" and (
-        _is_about(word, direct[:_FILES_SAMPLED], read) or _is_like_its_siblings(folder, inside, sources)
+    if reason != "vendored":
+        is_python_package = f"{prefix}__init__.py" in direct
+        return None if is_python_package else reason
+    is_feature = (
+        _is_about(word, direct[:_FILES_SAMPLED], read)
+        or _uses_the_project(folder, direct[:_FILES_SAMPLED], read)
+        or _is_like_its_siblings(folder, inside, sources)
     )
     return None if is_feature else reason
 
@@ -77,6 +82,18 @@ def _is_about(word: str, paths: list[str], read: Callable[[str], bytes]) -> bool
     stems = [path.rpartition("/")[2].rpartition(".")[0] for path in paths]
     named = [stem for stem in stems if re.search(rf"(?i){word}\W?[a-z]{{3}}", stem)]
     return bool(named) or any(re.search(declaration, read(path)) for path in paths)
+
+
+def _uses_the_project(folder: str, paths: list[str], read: Callable[[str], bytes]) -> bool:
+    """Whether files import from outside the folder, as a copied library never does."""
+    *above, name = map(re.escape, folder.split("/"))
+    package = "|".join(above) or "(?!)"
+    imports = (
+        rf"^(from|import) (\.\.|({package})\.)(?![\w.]*\b{name}\b)",  # Python
+        rf"""(from |require\(|^#include )["'](\.\.|[@~])/(?![^"']*\b{name}\b)""",  # JavaScript, C++
+        rf"^use crate::(?![\w:]*\b{name}\b)",  # Rust
+    )
+    return any(re.search("|".join(imports).encode(), read(path), re.MULTILINE) for path in paths)
 
 
 def _is_like_its_siblings(folder: str, inside: list[str], sources: Sequence[str]) -> bool:

@@ -58,6 +58,13 @@ def test_ignored_excluded_and_foreign_code_is_left_out(project, tmp_path, has_gi
         {"shop/vendor/service.py": "class PreferredVendor: ..."},
         {"vendor/__init__.py": "", "vendor/models.py": "class Payout: ...", "order/models.py": ""},
         {"app/models/vendor/payout.rb": "class Vendor::Payout\nend"},
+        {"shop/vendor/payouts.py": "from shop.money import Sum\nclass Payout: ..."},
+        {"shop/vendor/payouts.py": "from ..money import Sum\nclass Payout: ..."},
+        {"src/vendor/payout.ts": "import { Sum } from '../money';\nclass Payout {}"},
+        {"src/vendor/mod.rs": "use crate::money::Sum;\nstruct Payout;"},
+        {"Cluster/Pods/Watcher.cs": "namespace Cluster.Pods;\nclass Watcher {}"},
+        {"build/__init__.py": "class Step: ..."},
+        {"tool/venv/__init__.py": "class Maker: ..."},
     ],
 )
 def test_a_projects_own_package_is_read_whatever_it_is_called(project, files):
@@ -74,6 +81,9 @@ def test_a_projects_own_package_is_read_whatever_it_is_called(project, files):
             "vendor/a/b/Log.php": "<?php\nnamespace A;class Log {}",
         },
         {"shop/vendor/__init__.py": "", "shop/vendor/six.py": CLASS, "shop/order/__init__.py": ""},
+        {"shop/vendor/retry.py": "from shop.vendor import six\nclass Retry: ..."},
+        {"Pods/Alamofire/Session.swift": "class Session {}"},
+        {"venv/lib/a.py": CLASS},
         {"static/vendor/vendors.js": "class Chart {}"},
         {"third_party/gson/Gson.java": "package com.google.gson;\nclass Gson {}"},
         {"dist/a.js": "class Built {}", "src/a.js": ""},

@@ -49,3 +49,22 @@ def test_damaged_source_gives_only_names_that_stand_where_reported(extension):
             assert lines[found.line - 1].startswith(found.name, found.column - 1), text
             found_any = True
     assert found_any
+
+
+@pytest.mark.parametrize(
+    ("path", "between"),
+    [
+        ("a.kt", 'val s = $$"${"'),
+        ("a.kt", 'val s = $$"""${ "$a" """'),
+        ("a.kt", 'val s = $$$"$${"'),
+        ("a.kt", 'val s = $$"a $${f("{")} b"'),
+        ("a.cs", 'var s = $@"""a"" {F(@"""b""")}";'),
+        ("a.cs", 'var s = $$"""{ "a": {{b}} """;'),
+        ("a.ts", "const f = (a) =>\n  /['{]/.test(a);"),
+        ("a.ts", "const s = `${a(`${b(`c`)}`)}`;"),
+    ],
+)
+def test_an_unusual_literal_hides_no_class_and_needs_no_parse(path, between):
+    source = f"class First {{}}\n{between}\nclass Second {{}}\n".encode()
+    outline = outline_definitions(source, languages.language_of(path))
+    assert [found.name for found in outline.definitions] == ["First", "Second"]

@@ -25,6 +25,7 @@ _BRACE_STEPS = bytes.maketrans(b"{}", b"\x01\xff")
 _NOT_BRACES = bytes(set(range(256)) - set(b"{}"))
 _BLANK = b"\0 \t\n"
 _HEADER_ENDS = (b"{", b"}", b";", b"")
+_MARGIN = 40
 _CONDITIONAL = rb"#[ \t]*+(if|el|endif)"
 _LEADING_WORDS = rb"[ \t]*+(?:(?:export|default|declare|abstract|const|async) )*(?:(?<=default )[\w.]++\()?"
 
@@ -96,11 +97,17 @@ def brace_outline(source: bytes, lexicon: Lexicon) -> Outline | None:
     if not seen:
         return Outline([])
     seen.sort(key=itemgetter(0))
-    # Nothing past the last header matters.
+    # Nothing past the last header matters, and most headers end at the first `{` that ends a line.
+    body = source.find(b"{\n", seen[-1][1].end())
+    if 0 <= body < len(source) - _MARGIN and (outline := _outline_to(body + _MARGIN, source, seen, lexicon)):
+        return outline
+    return _outline_to(len(source), source, seen, lexicon)
+
+
+def _outline_to(length: int, source: bytes, seen: list[Start], lexicon: Lexicon) -> Outline | None:
+    """The outline, if the first `length` bytes show it. `seen` holds the keywords found before masking."""
     last = seen[-1][1].end()
-    body = source.find(b"{\n", last)
-    code = mask(lexicon.prologue + (source[: body + 200] if body >= 0 else source), lexicon.token)
-    code = code[len(lexicon.prologue) :]
+    code = mask(lexicon.prologue + source[:length], lexicon.token)[len(lexicon.prologue) :]
     if len(code) < min(last + 1, len(source)) or _is_doubtful(source, code, seen, lexicon):
         return None
     if lexicon.preprocessed and source.find(b"#", 0, len(code)) >= 0:
@@ -140,8 +147,9 @@ def _is_doubtful(source: bytes, code: bytes, seen: list[Start], lexicon: Lexicon
     if not lexicon.markup or not (markup := regex(lexicon.markup).search(code, 0, last)):
         return False
     # Prose in JSX can pass for a declaration, or for a comment that hides one. A real one leads its line.
-    for at, _, _ in seen:
-        if at > markup.start():
+    for at, _, each in seen:
+        # `_read` passes over a function that does not lead its line anyway.
+        if at > markup.start() and not (code[at] and each.role == "definition.component"):
             line = source.rfind(b"\n", max(at - 200, 0), at) + 1
             if bool(code[at]) != bool(line and regex(_LEADING_WORDS).fullmatch(source, line, at)):
                 return True

@@ -9,7 +9,7 @@ _RAW = rb'"""(?P<quotes>"*+).*?(?:"""(?P=quotes)|\Z)'
 _VERBATIM = rb'@"(?:[^"]++|"")*+(?:"|\Z)'
 _HOLE = rb"\{\{|\{(?:[^{}\"'$@/]++|/(?![/*])|(?!\"{3})%b|%b|SELF)*+(?:\}|\Z)" % (DOUBLE, SINGLE)
 _INTERPOLATED = nested(rb'\$"(?!"")(?:[^"\\{\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
-_BOTH = rb'"(?:[^"{]++|""|%b)*+(?:"|\Z)' % nested(_HOLE, 1)
+_BOTH = rb'"(?:[^"{]++|""|%b)*+(?:"|\Z)' % _HOLE.replace(b"SELF", _VERBATIM)
 _STRINGS = (rb'\$\$*+(?="{3})', _INTERPOLATED, rb"\$@" + _BOTH, rb"@\$" + _BOTH, _VERBATIM, _RAW, DOUBLE)
 
 _FOLLOWS = rb"[{<(:;]|where\b"

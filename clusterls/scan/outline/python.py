@@ -3,12 +3,12 @@
 from clusterls.scan.definitions import Definition, Outline
 from clusterls.scan.outline.braces import expand
 from clusterls.scan.outline.headers import flatten, text_of
-from clusterls.scan.outline.masking import DOUBLE, ID, SINGLE, mask, token_pattern
+from clusterls.scan.outline.masking import DOUBLE, ID, SINGLE, mask, nested, token_pattern
 from clusterls.scan.patterns import regex
 
 # From Python 3.12 on, a field of an f-string may hold any quotes, comments and line breaks.
 _CODE = rb"[^{}\"'#]++|#(?<=[:<>^+]#)|(?<![fF])(?!\"{3}|'{3})(?:%b|%b)" % (DOUBLE, SINGLE)
-_FIELD = rb"\{\{|\{(?:%b|\{[^{}\"'#]*+\})*+(?:\}|\Z)" % _CODE
+_FIELD = rb"\{\{|" + nested(rb"\{(?:%b|SELF)*+(?:\}|\Z)" % _CODE, 2)
 _PREFIXED = rb"(?:(?<=[fFt]Q)|(?<=[fF][rR]Q))"
 _STRINGS = [
     string.replace(b"Q", quote)

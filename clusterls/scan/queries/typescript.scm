@@ -26,10 +26,10 @@
 (program (lexical_declaration . (variable_declarator
   name: (identifier) @name value: [(arrow_function) (function_expression)]) @definition.component))
 ((program (lexical_declaration . (variable_declarator
-  name: (identifier) @name value: (call_expression function: (_) @_wrapper)) @definition.component))
-  (#match? @_wrapper "^(React[.])?(memo|forwardRef|observer)$"))
+  name: (identifier) @name value: (_) @_wrapper) @definition.component))
+  (#match? @_wrapper "^(React[.])?(memo|forwardRef|observer)\\s*[<(]"))
 (export_statement (lexical_declaration . (variable_declarator
   name: (identifier) @name value: [(arrow_function) (function_expression)]) @definition.component))
 ((export_statement (lexical_declaration . (variable_declarator
-  name: (identifier) @name value: (call_expression function: (_) @_wrapper)) @definition.component))
-  (#match? @_wrapper "^(React[.])?(memo|forwardRef|observer)$"))
+  name: (identifier) @name value: (_) @_wrapper) @definition.component))
+  (#match? @_wrapper "^(React[.])?(memo|forwardRef|observer)\\s*[<(]"))
