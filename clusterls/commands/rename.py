@@ -7,7 +7,7 @@ from pathlib import Path
 
 from clusterls.commands.renaming import add_plan_arguments, carry_out, settle_earlier_rename
 from clusterls.errors import UserError
-from clusterls.model import Declaration
+from clusterls.model import STUB_ENDINGS, Declaration
 from clusterls.output.data import declaration_json
 from clusterls.output.findings import shown_path
 from clusterls.output.progress import show_progress
@@ -94,7 +94,7 @@ def _choose(wanted: str, root: Path, declarations: list[Declaration]) -> Declara
         advice = f"; did you mean `{nearest[0]}`?" if nearest else ""
         raise UserError(printable(f"no class `{wanted}` in {root}{advice}"))
     # A stub only describes a class, and follows its rename. Merged declarations share a file.
-    stubs = {found for found in matches if found.kind == "class" and found.path.endswith((".pyi", ".d.ts"))}
+    stubs = {found for found in matches if found.kind == "class" and found.path.endswith(STUB_ENDINGS)}
     matches = [found for found in matches if found not in stubs] or matches
     if len({(found.path, found.qualified_name) for found in matches}) == 1:
         return matches[0]

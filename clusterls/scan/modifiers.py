@@ -41,6 +41,8 @@ def modifiers_and_annotations(
             start = _group_start(before)
             before, brackets = before[:start].rstrip(_BLANK), before[start:]
             if language.annotation == "[" and brackets.startswith(b"["):
+                if before.endswith(b"#!"):  # An attribute of the whole Rust module.
+                    break
                 names[:0] = (
                     _in_rust_attribute(brackets) if language.name == "rust" else _listed(brackets[1:-1])
                 )

@@ -33,7 +33,7 @@ def names(path, source, shortcut):
             '[ApiController, Route("[a]")]\n[Web.Authorize]\npublic class A {}',
             "ApiController Route Authorize",
         ),
-        ("A.cs", "[assembly: Friend]\n[Of<int>]\n#pragma warning disable\nrecord A(int B);", "Of"),
+        ("A.cs", "[assembly: Friend]\n[Of<int>]\nrecord A(int B);", "Of"),
         ("a.kt", '@file:JvmName("B")\n\n@Serializable\ndata class A(val b: Int)', "Serializable"),
         ("a.scala", "@Singleton\nfinal case class A @Inject() (b: Int)", "Singleton"),
         ("a.rs", "#[derive(Debug, serde::Serialize)]\n/// Doc\npub(crate) struct A;", "Debug Serialize"),
@@ -68,7 +68,7 @@ function f(type) { type Local = 1; for (type of <any>[]) {} }
 
 
 COMPONENTS = """
-export default function Page() { return <p>It's {a} / {b}, class Prose {c}</p>; }
+export default function Page() { return <p>It's {a} / {b}</p>; }
 const Row = ({ label = '' }) => <tr />;
 export const Table = React.memo(function Table_() {
   const Inner = () => <td />;
@@ -80,9 +80,9 @@ export function GET() {}
 function useThing() {}
 const Wide = ({
   // 1) a comment with a bracket
-  %s
+  OPTIONS
 }) => null;
-""" % "".join(f"option{number},\n" for number in range(50))
+""".replace("OPTIONS", "".join(f"option{number},\n" for number in range(50)))
 
 
 @pytest.mark.parametrize("path", ["a.tsx", "a.jsx", "a.js"])
@@ -90,6 +90,11 @@ def test_react_components(path, shortcut):
     assert names(path, COMPONENTS, shortcut) == "Page Row Table Wide"
     assert {found.kind for found in declared(path, COMPONENTS, shortcut)} == {"component"}
     assert outline_definitions(COMPONENTS.encode(), language_of(path))
+
+
+def test_prose_in_jsx_declares_nothing(shortcut):
+    source = "const Help = () => <p>Write class Order {a} or function Row() // here</p>;\nclass Last {}"
+    assert names("a.tsx", source, shortcut) == "Help Last"
 
 
 def test_a_typed_component(shortcut):

@@ -51,6 +51,11 @@ def test_damaged_source_gives_only_names_that_stand_where_reported(extension):
     assert found_any
 
 
+def test_a_conditional_base_list_which_the_grammar_cannot_read():
+    (found,) = scan_source("a.h", b"class API Shape\n#ifdef A\n  : public Base\n#endif\n{};").declarations
+    assert (found.name, found.bases) == ("Shape", ("Base",))
+
+
 @pytest.mark.parametrize(
     ("path", "between"),
     [

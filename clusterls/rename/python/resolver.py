@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from clusterls.model import STUB_ENDINGS
 from clusterls.rename.file import File, remembered
 from clusterls.rename.python.modules import Module, modules_of
 from clusterls.rename.python.quoted import is_export_list
@@ -60,7 +61,7 @@ class Resolver:
         for scope in [scope_bound(place) or file.root, file.root]:
             if place in bindings.get(scope, ()):
                 return Variable(file, scope, name)
-        is_stub = file.path.endswith(".pyi")
+        is_stub = file.path.endswith(STUB_ENDINGS)
         for depth, scope in enumerate(scopes):
             if globals_of(file, name).get(scope) == "global_statement":
                 break

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from clusterls.model import STUB_ENDINGS
 from clusterls.rename.file import File, remembered
 from clusterls.rename.script import scopes
 from clusterls.rename.script.modules import Module, module_of, modules_of
@@ -152,7 +153,7 @@ class Resolver:
                 return found
         if name == "default":
             return None
-        implied = bindings_of(file, name).get(file.root) if file.path.endswith(".d.ts") else None
+        implied = bindings_of(file, name).get(file.root) if file.path.endswith(STUB_ENDINGS) else None
         if implied and implied[0].declaration.type not in scopes.IMPORTS:
             return self._meaning(file, implied)
         return self._passed_on(file, name)
@@ -220,7 +221,7 @@ class Resolver:
     def _describes_target(self, file: File, binding: Binding) -> bool:
         """A JavaScript package's typings may lie apart from its code."""
         name = text_of(binding.token)
-        if not file.path.endswith(".d.ts") or binding.scope != file.root or self.target.path != (name,):
+        if not file.path.endswith(STUB_ENDINGS) or binding.scope != file.root or self.target.path != (name,):
             return False
         entries = self.modules.entries_of(self.modules.package_of(file.path))
         code = [entry for entry in entries if entry != module_of(file.path)]
@@ -285,7 +286,7 @@ class Resolver:
         return None
 
     def _symbol(self, file: File, binding: Binding) -> Symbol:
-        is_ambient = file.path.endswith(".d.ts") or enclosing(binding.scope, ["ambient_declaration"])
+        is_ambient = file.path.endswith(STUB_ENDINGS) or enclosing(binding.scope, ["ambient_declaration"])
         if binding.scope == file.root or is_ambient or scopes.export_statement(binding.declaration):
             return self._holder(file, binding.scope).child(text_of(binding.token))
         return _private(file, binding.scope).child(text_of(binding.token))
