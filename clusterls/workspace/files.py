@@ -17,6 +17,8 @@ class ProjectFiles(Struct):
 
     paths: list[str] = []
     """Tracked files, and untracked ones that git does not ignore. A tracked one may have been deleted."""
+    untracked: list[str] = []
+    """Those of `paths` that git does not track."""
     absent: list[str] = []
     """Tracked files that a sparse checkout keeps off the disk."""
     links: list[str] = []
@@ -49,7 +51,7 @@ def project_files(
     paths, repositories, unread = walked_files(
         root, in_repository=problem is not None, enter_installed=enter_installed
     )
-    return ProjectFiles(paths, repositories=repositories, unread_folders=unread, git_problem=problem)
+    return ProjectFiles(paths, paths, repositories=repositories, unread_folders=unread, git_problem=problem)
 
 
 def git_files(
@@ -63,14 +65,15 @@ def git_files(
     for entry in fields_of(listed.stdout):
         # An entry is `? PATH` if untracked, and else `TAG MODE OBJECT STAGE\tPATH`.
         if entry[0] == "?":
-            (files.repositories if entry[-1] == "/" else files.paths).append(entry[2:].removesuffix("/"))
+            (files.repositories if entry[-1] == "/" else files.untracked).append(entry[2:].removesuffix("/"))
             continue
         path = entry.partition("\t")[2]
         if entry[0] == "S" and not os.path.lexists(folder / path):
             files.absent.append(path)
         else:
             by_mode.get(entry[2:5], files.repositories).append(path)
-    files.paths = list(dict.fromkeys(files.paths))  # A file in conflict is listed once for each side.
+    # A file in conflict is listed once for each side.
+    files.paths = [*files.untracked, *dict.fromkeys(files.paths)]
     if listed.stderr:
         closed = re.findall("could not open directory '(.+)/'", os.fsdecode(listed.stderr))
         top = git_root(folder) or folder

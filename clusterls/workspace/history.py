@@ -42,13 +42,10 @@ def changes_since(workspace: Workspace, revision: str) -> Changes | None:
 
 def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:
     prefix, summaries = prefix_of(workspace.root, top), workspace.snapshot.summaries
-    blobs, deleted = _differences(top, base)
-    in_base = set(fields_of(run_git(workspace.root, "ls-tree", "-r", "-z", "--name-only", base).stdout))
-    after = {
-        path: summaries[path].declarations
-        for path in summaries
-        if prefix + path in blobs or path not in in_base
-    }
+    statuses, blobs = _differences(top, base)
+    changed = [path.removeprefix(prefix) for path in statuses if path.startswith(prefix)]
+    changed += workspace.snapshot.listing.untracked
+    after = {path: summaries[path].declarations for path in sorted(changed) if path in summaries}
     if not any(after.values()):
         return Changes()
 
@@ -61,7 +58,7 @@ def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:
         if path in after:
             gone += _surplus(before, after[path])
             after[path] = tuple(_surplus(after[path], before))
-        elif full_path in deleted:
+        elif statuses[full_path] == "D":
             gone += before
         elif (top / full_path).is_file():  # A file outside a sparse checkout has lost no class.
             gone += _surplus(before, scan_file(str(top), full_path, skip_generated=False).declarations)
@@ -70,24 +67,22 @@ def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:
     return Changes(frozenset(added), _renames(removed, added))
 
 
-def _differences(top: Path, base: str) -> tuple[dict[str, str], set[str]]:
-    """The blob in `base` of each source file that may have changed, and which of them are deleted."""
+def _differences(top: Path, base: str) -> tuple[dict[str, str], dict[str, str]]:
+    """git's status letter for each file that may differ from `base`, and the old blobs of source files."""
     command = ("diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules", base, "--")
     fields = fields_of(run_git(top, *command, variables=without_filters(top)).stdout)
-    blobs, deleted = {}, set()
+    statuses, blobs = {}, {}
     for details, path in zip(fields[::2], fields[1::2], strict=True):
-        old_mode, _, blob, _, status = details.split()
+        old_mode, _, blob, _, statuses[path] = details.split()
         if old_mode.startswith(":100") and language_of(path):
             blobs[path] = blob
-            if status == "D":
-                deleted.add(path)
-    return blobs, deleted
+    return statuses, blobs
 
 
 def _contents(top: Path, blobs: dict[str, str]) -> Iterator[tuple[str, bytes]]:
     """Each path with the content of its blob. git prints `ID blob SIZE`, then that many bytes."""
     feed = "".join(f"{blob}\n" for blob in blobs.values())
-    output = run_git(top, "cat-file", "--batch", feed=feed, may_fail=True).stdout
+    output = run_git(top, "cat-file", "--batch", feed=feed, may_fail=True).stdout if blobs else b""
     end = -1
     for path in blobs:
         start = output.find(b"\n", end + 1) + 1

@@ -42,6 +42,7 @@ class Listing(Struct, frozen=True):
     projects: list[str] = []
     """Folders that are projects of their own."""
     git_problem: str | None = None
+    untracked: list[str] = []
 
     def skipped(self) -> list[Skipped]:
         """What clusterls left out by itself, as against by the settings or a sparse checkout."""
@@ -113,7 +114,7 @@ def list_files(root: Path, settings: Settings, meanwhile: Callable[[], object] |
         _shown(path): Omission(why, count) for (path, why), count in counts.items() if why != _NESTED
     }
     projects = sorted(path[:-1] for path, why in counts if why == _NESTED)
-    return Listing(kept, omissions, projects, files.git_problem)
+    return Listing(kept, omissions, projects, files.git_problem, files.untracked)
 
 
 class _Folders(dict[str, tuple[str, str] | None]):

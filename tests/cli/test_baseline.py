@@ -6,7 +6,7 @@ from clusterls.workspace import Workspace
 from support import FAMILY
 
 FILE = "clusterls-baseline.json"
-TYPO, CARD = "class UserSeralizer: ...\n", "class Card(Serializer): ...\n"
+TYPO, CARD = "class UserSeralizer: ...\n", "class CardSerialzer(Serializer): ...\n"
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_the_file_is_sorted_with_one_entry_a_line(recorded):
         "{",
         '  "version": 1,',
         '  "findings": [',
-        '    {"name": "Card", "rule": "missing-label", "path": "card.py"},',
+        '    {"name": "CardSerialzer", "rule": "misspelled-word", "path": "card.py"},',
         '    {"name": "UserSeralizer", "rule": "misspelled-word", "path": "app/user.py"}',
         "  ]",
         "}",
@@ -60,7 +60,7 @@ def test_an_entry_follows_its_class_and_covers_no_copy(recorded):
 def test_a_rerun_drops_what_no_longer_applies_within_its_paths(recorded):
     recorded.write({"app/user.py": "class UserSerializer: ...", "card.py": ""})
     assert "(0 added, 1 dropped)" in recorded.run("baseline", "app").stdout
-    assert entries(recorded) == ["Card"]
+    assert entries(recorded) == ["CardSerialzer"]
     recorded.run("baseline")
     assert (entries(recorded), places(recorded)) == ([], [])
 
@@ -69,7 +69,7 @@ def test_a_rerun_in_a_sparse_checkout_keeps_what_it_cannot_see(recorded):
     recorded.commit()
     recorded.git("sparse-checkout", "set", "other")
     recorded.run("baseline")
-    assert entries(recorded) == ["Card", "UserSeralizer"]
+    assert entries(recorded) == ["CardSerialzer", "UserSeralizer"]
 
 
 def test_each_project_has_its_own(recorded):

@@ -29,6 +29,14 @@ def test_committed_staged_and_untracked_classes_are_new(old):
     assert names(old, "HEAD~1", "b.py") == ["GiftSerailizer"]
 
 
+def test_a_file_is_new_by_its_content_however_git_tracks_it(old):
+    old.write({"meant.py": "class GiftSerailizer: ..."}).git("add", "--intent-to-add", "meant.py")
+    old.write({"forced.py": "class CardSeriallizer: ...", ".gitignore": "forced.py"})
+    old.git("add", "--force", "forced.py")
+    old.git("rm", "-q", "--cached", "old.py")
+    assert names(old) == ["CardSeriallizer", "GiftSerailizer"]
+
+
 def test_moving_a_file_or_a_class_makes_nothing_new(old):
     (old.root / "old.py").rename(old.root / "moved.py")
     assert names(old) == []
