@@ -41,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
         workspace.findings(),
         workspace.settings,
         workspace.in_focus,
+        workspace.snapshot.listing.nested_roots(),
     )
     page = render_page(content)
     if output:
@@ -55,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
         nouns = {"classes": "class", "conventions": "convention", "splits": "split", "findings": "finding"}
         summary = ", ".join(counted(counts[key], noun) for key, noun in nouns.items())
         print(f"Wrote {printable(args.output)}: {summary}.", file=sys.stderr)
+        for folder in content.nested_projects:
+            print(f"Left out {printable(folder)}, which is a project of its own.", file=sys.stderr)
     else:
         sys.stdout.buffer.write(page.encode())
     return 0

@@ -11,10 +11,11 @@ from clusterls.advice.conventions import Convention, Within, conventions_of
 from clusterls.advice.families import LabelFamily, families_of, family_tree, stem_of
 from clusterls.advice.split import Split
 from clusterls.advice.splits import splits_of
-from clusterls.config import Settings
+from clusterls.config import Settings, When
 from clusterls.corpus import Corpus
 from clusterls.corpus.wording import shown
 from clusterls.model import Declaration, Finding
+from clusterls.output.conventions import examples_of, language_title
 from clusterls_engine.names.distance import longest_common_substring
 from clusterls_engine.names.labels import recommend_labels, typical_words
 
@@ -57,18 +58,22 @@ class MapConvention(Struct):
     sentence: str
     language: str | None
     declared: bool
+    examples: list[int]
     followers: list[int]
     exceptions: list[int]
 
 
 class MapForm(Struct):
     form: str
+    setting: str
+    """The line of TOML that makes this form win."""
     classes: list[int]
 
 
 class MapSplit(Struct):
     id: str
     sentence: str
+    language: str | None
     forms: list[MapForm]
 
 
@@ -83,6 +88,8 @@ class MapFinding(Struct):
 
 class MapContent(Struct, rename="camel"):
     title: str
+    nested_projects: list[str]
+    """Folders that are projects of their own, and so are left out."""
     threshold: float
     loosest_threshold: float
     files: list[str]
@@ -106,7 +113,12 @@ class _Numbering:
 
 
 def map_content(
-    title: str, corpus: Corpus, findings: Iterable[Finding], settings: Settings, within: Within
+    title: str,
+    corpus: Corpus,
+    findings: Iterable[Finding],
+    settings: Settings,
+    within: Within,
+    nested_projects: Iterable[str] = (),
 ) -> MapContent:
     """The part of the project that is `within`, as the whole project's conventions describe it."""
     declarations = [found for found in corpus.declarations if within(found.path)]
@@ -127,12 +139,15 @@ def map_content(
         )
         for family in families_of(corpus, settings, within)
     ]
-    if rest := set(range(len(declarations))).difference(*(family.members for family in families)):
+    if rest := set(range(len(declarations))).difference(
+        *(family.members + family.exceptions for family in families)
+    ):
         families.append(MapFamily("In no family", sorted(rest), is_rest=True))
     reported = [each for each in findings if each.severity != "hint" and within(each.declaration.path)]
     reported.sort(key=lambda finding: (finding.severity != "warning", -finding.probability))
     return MapContent(
         title=title,
+        nested_projects=list(filter(within, nested_projects)),
         threshold=settings.threshold,
         loosest_threshold=loosest,
         files=list(file_at),
@@ -142,25 +157,8 @@ def map_content(
             for each in declarations
         ],
         families=families,
-        conventions=[
-            MapConvention(
-                _id_of(each),
-                each.sentence,
-                each.when.language,
-                each.declared,
-                numbered(each.followers),
-                numbered(each.exceptions),
-            )
-            for each in conventions
-        ],
-        splits=[
-            MapSplit(
-                _id_of(split),
-                split.sentence,
-                [MapForm(form.shown, numbered(form.classes)) for form in split.forms],
-            )
-            for split in splits_of(corpus, settings, within)
-        ],
+        conventions=[_convention(each, numbered) for each in conventions],
+        splits=[_split(each, numbered) for each in splits_of(corpus, settings, within)],
         findings=[
             MapFinding(at, each.rule, each.severity, _reason(each), each.suggestion, each.probability)
             for at, each in zip(numbered(each.declaration for each in reported), reported, strict=True)
@@ -176,9 +174,30 @@ def _scope(found: Declaration) -> str:
     return found.qualified_name.removesuffix(found.name)
 
 
+def _convention(convention: Convention, numbered: _Numbering) -> MapConvention:
+    named = {found.name: found for found in convention.followers}
+    return MapConvention(
+        id=_id_of(convention),
+        sentence=convention.sentence,
+        language=_language(convention.when),
+        declared=convention.declared,
+        examples=numbered(named[name] for name in examples_of(convention)),
+        followers=numbered(convention.followers),
+        exceptions=numbered(convention.exceptions),
+    )
+
+
+def _split(split: Split, numbered: _Numbering) -> MapSplit:
+    forms = [MapForm(form.shown, split.line(form), numbered(form.classes)) for form in split.forms]
+    return MapSplit(_id_of(split), split.sentence, _language(split.when), forms)
+
+
+def _language(when: When | None) -> str | None:
+    return language_title(when.language) if when and when.language else None
+
+
 def _id_of(stated: Convention | Split) -> str:
-    language = stated.when.language if stated.when else None
-    return f"{stated.sentence.replace('`', '')} {language or ''}".strip()
+    return f"{stated.sentence.replace('`', '')} {_language(stated.when) or ''}".strip()
 
 
 def _reason(finding: Finding) -> str:

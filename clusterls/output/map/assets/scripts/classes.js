@@ -8,12 +8,7 @@ function place(found) {
 }
 
 function classLink(found, marked = searchTerms()[0]) {
-  const made = link(
-    "a.name",
-    { class: found.id },
-    highlighted(found.name, marked),
-    findingMark(found.findings),
-  );
+  const made = link("a.name", { class: found.id }, highlighted(found.name, marked), findingMark([found]));
   made.dataset.id = found.id;
   return made;
 }
@@ -23,10 +18,9 @@ function classRow(found, ...notes) {
 }
 
 function classesView() {
-  const listed = shown(classes);
-  const matching = state.search ? shownFamilies().filter(({ family }) => !family.isRest) : [];
   // Of the names that hold what was typed, the shortest are most like it.
-  if (state.search) listed.sort((a, b) => a.name.length - b.name.length);
+  const listed = state.search ? shortestFirst(shown(classes)) : shown(classes);
+  const matching = state.search ? shownFamilies().filter(({ family }) => !family.isRest) : [];
   return [
     heading(countedClasses(listed.length)),
     element("div.chips", {}, paged("families", 12, matching, familyChip)),
@@ -34,9 +28,15 @@ function classesView() {
   ];
 }
 
-/** A few of the classes in a line, and how many more there are. */
-function namesLine(selector, title, listed, count) {
-  const links = sampleOf(listed, count).map((found) => [" ", classLink(found)]);
-  const rest = listed.length > count && element("small", {}, ` and ${number(listed.length - count)} more`);
-  return listed.length && element(`p.names${selector}`, {}, element("small", {}, title), links, rest);
+const distinctNames = (listed) =>
+  [...Map.groupBy(listed, (found) => found.name).values()].map(([one]) => one);
+const shortestFirst = (listed) => listed.toSorted((a, b) => a.name.length - b.name.length);
+
+function namesLine(selector, title, listed, ...after) {
+  const links = listed.map((found) => [" ", classLink(found)]);
+  return (
+    listed.length && element(selector, {}, element("small", {}, title), element("span", {}, links, after))
+  );
 }
+
+const examplesLine = (listed) => namesLine("p.names", "Such as", distinctNames(listed).slice(0, 2));

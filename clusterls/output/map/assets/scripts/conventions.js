@@ -1,60 +1,78 @@
 // The conventions: all of them as cards, and one with its classes.
 
-const shownConventions = (listed = conventions) =>
-  listed.filter(({ sentence, followers, exceptions }) => isSought(sentence, [followers, exceptions]));
+const NAMED_EXCEPTIONS = 4;
 
-const hasLanguages = new Set(conventions.map((convention) => convention.language)).size > 1;
+function shownConventions() {
+  const listed = conventions.filter((each) => isSought(each.sentence, [each.followers, each.exceptions]));
+  const sizes = new Map(listed.map((each) => [each, inScope(each.followers).length]));
+  return listed.sort((a, b) => sizes.get(b) - sizes.get(a));
+}
 
-function conventionLink(convention) {
-  return link(
-    "a.sentence",
-    { view: "conventions", open: convention.id, search: "" },
-    prose(convention.sentence),
-  );
+function conventionLink({ id, sentence }) {
+  return link("a.sentence", { view: "conventions", open: id, search: "" }, prose(sentence));
 }
 
 function agreement(convention) {
   const following = inScope(convention.followers).length;
   const all = following + inScope(convention.exceptions).length;
-  const counts = element("span.counts", {}, `${number(following)} of ${number(all)} follow it`);
-  const tags = [hasLanguages && convention.language, convention.declared && "in the settings"];
   return element(
     "p.agreement",
     {},
     meter(following / all),
-    counts,
-    tags.map((tag) => tag && element("small.tag", {}, tag)),
+    element("span.counts", {}, `${number(following)} of ${number(all)} follow it`),
+    tag(hasLanguages && convention.language),
+    tag(convention.declared && "in the settings"),
   );
 }
 
-function conventionCard(convention, { examples = 2, exceptions = 4 } = {}) {
+const conventionExamples = ({ examples, followers }) => examplesLine(inScope([...examples, ...followers]));
+
+function conventionExceptions(convention) {
+  const listed = inScope(convention.exceptions);
+  const left = listed.length - NAMED_EXCEPTIONS;
+  const change = { view: "conventions", open: convention.id, search: "" };
+  const more = left > 0 && [" ", link("a.others", change, `and ${number(left)} more`)];
+  return namesLine("p.names.exceptions", "Except", listed.slice(0, NAMED_EXCEPTIONS), more);
+}
+
+function conventionCard(convention, ...lines) {
   const card = element(
     "article.card.convention",
     {},
     conventionLink(convention),
     agreement(convention),
-    examples && namesLine("", "Such as", sampleOf(inScope(convention.followers), examples), examples),
-    exceptions && namesLine(".exceptions", "Except", inScope(convention.exceptions), exceptions),
+    lines,
   );
   return tinted(card, convention);
 }
 
+/** Everything that a newcomer needs on one page: each language's conventions, then what is undecided. */
 function conventionsView() {
   const listed = shownConventions();
+  const card = (each) => conventionCard(each, conventionExamples(each), conventionExceptions(each));
+  const cards = (own, at) => element("div.cards", {}, paged(`conventions${at}`, 60, own, card));
+  const languages = [...Map.groupBy(listed, (each) => each.language ?? "Every language")];
+  const undecided = shownSplits();
+  const purpose = listed.length
+    ? "What most classes of one base, annotation or folder are called. Name a new class likewise."
+    : "A convention is a label that most classes of one base, annotation or folder share.";
   return [
-    heading(
-      counted(listed.length, "convention"),
-      quiet("What most classes of one base, annotation or folder are called. Name a new class likewise."),
-    ),
-    element("div.cards", {}, paged("conventions", 60, listed, conventionCard)),
+    heading(counted(listed.length, "convention"), quiet(purpose)),
+    hasLanguages
+      ? languages.map(([title, own], at) => section(title, own, cards(own, at)))
+      : cards(listed, 0),
+    section("Splits", undecided, quiet(ABOUT_SPLITS), splitCards(undecided)),
   ];
 }
 
 function conventionView(convention) {
   const [exceptions, followers] = [shown(convention.exceptions), shown(convention.followers)];
+  const { family } = convention;
+  const chip = family && familyChip({ family, members: shown(family.members) });
+  const inFamily = chip && element("div.chips.words", {}, element("small", {}, "Family"), chip);
   return [
-    tinted(heading(prose(convention.sentence), agreement(convention)), convention),
-    section("Exceptions", exceptions, rows("exceptions", exceptions)),
+    tinted(heading(prose(convention.sentence), agreement(convention), inFamily), convention),
+    section("Exceptions", exceptions, rows("exceptions", exceptions, notedRow)),
     section("Followers", followers, rows("followers", followers)),
   ];
 }

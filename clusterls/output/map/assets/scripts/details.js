@@ -18,7 +18,7 @@ function classDetails(found) {
       {},
       element("h2", {}, element("code", {}, found.name), " ", element("small", {}, found.kind)),
       path,
-      element("div.chips", {}, copyButton(path), own.map(chip)),
+      element("div.chips", {}, copyButton("Copy path", path), own.map(chip)),
     ),
     element(
       "div.facts",

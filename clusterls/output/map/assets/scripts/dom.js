@@ -4,8 +4,8 @@ const byId = (id) => document.getElementById(id);
 
 /** `element("a.tile", {title}, ...children)`. Children may be nested in lists; false and missing ones are left out. */
 function element(selector, properties = {}, ...children) {
-  const [tag, ...styles] = selector.split(".");
-  const made = Object.assign(document.createElement(tag), properties);
+  const [name, ...styles] = selector.split(".");
+  const made = Object.assign(document.createElement(name), properties);
   made.classList.add(...styles);
   return fill(made, children);
 }
@@ -65,13 +65,15 @@ function heading(title, ...lines) {
 }
 
 /** The selection stays, so that the text can be copied by hand where a browser refuses. */
-function copyButton(node) {
+function copyButton(title, node) {
   const onclick = ({ target }) => {
     getSelection().selectAllChildren(node);
     if (document.execCommand("copy")) target.textContent = "Copied";
   };
-  return element("button.chip", { onclick }, "Copy path");
+  return element("button.chip", { onclick }, title);
 }
 
+/** Gives `node` the colours of a family or convention. */
 const tinted = (node, { hue }) => (hue === undefined ? node : styled(node, { hue, chroma: 1 }));
+const tag = (text) => text && element("small.tag", {}, text);
 const meter = (share) => styled(element("span.meter"), { share: share || 0 });

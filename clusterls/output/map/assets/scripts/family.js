@@ -9,6 +9,7 @@ function wordChips(family) {
     .map(([word, count]) => link("a.chip", { search: word }, `${word} `, badge(count)));
 }
 
+/** Says why: by its finding, or else by its convention where the family has several. */
 function exceptionRow(found, family) {
   const broken = family.conventions.filter((convention) => convention.exceptions.includes(found));
   const reasons = broken.map((convention) =>
@@ -25,7 +26,7 @@ function familyView(family) {
   const held = family.conventions.filter(
     ({ followers, exceptions }) => inScope([...followers, ...exceptions]).length,
   );
-  const card = (convention) => conventionCard(convention, { exceptions: 0 });
+  const card = (convention) => conventionCard(convention, conventionExamples(convention));
   const words = wordChips(family);
   const names = new Set(members.map((found) => found.name)).size;
   const size = countedClasses(members.length) + (names < members.length ? `, ${counted(names, "name")}` : "");
@@ -34,6 +35,7 @@ function familyView(family) {
     {},
     heading(
       [`${family.id} `, element("small", {}, size)],
+      family.isRest && quiet("Names of one word, and those whose last word is too rare to make a family."),
       words.length && element("div.chips.words", {}, element("small", {}, "Names with"), words),
     ),
     element(

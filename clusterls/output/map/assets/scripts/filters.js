@@ -13,8 +13,13 @@ function shown(listed, { terms = searchTerms(), folder = state.folder } = {}) {
   );
 }
 
+/**
+ * The folder alone narrows the counts of a convention or split. A search only chooses among them, since
+ * "3 of 3 follow it" among the matches would misstate a convention.
+ */
 const inScope = (listed) => shown(listed, { terms: [] });
 
+/** Whether the search finds a convention or split: by its sentence, or by a class in one of its lists. */
 function isSought(sentence, involved) {
   const text = sentence.toLowerCase();
   const isNamed = searchTerms().every((term) => text.includes(term));

@@ -1,6 +1,8 @@
 // What `clusterls check` reports: as a mark on a name, as a note, and as a list.
 
-function findingMark(held) {
+/** The worst severity among the findings on the `listed` classes. */
+function findingMark(listed) {
+  const held = listed.flatMap((found) => found.findings);
   if (!held.length) return null;
   const severity = held.some((finding) => finding.severity === "warning") ? "warning" : "info";
   return element(`i.mark.${severity}`, {
@@ -26,6 +28,8 @@ function findingNote({ message, suggestion, rule, severity, probability }) {
 }
 
 const findingRow = (finding) => classRow(finding.declared, findingNote(finding));
+
+const notedRow = (found) => classRow(found, found.findings.map(findingNote));
 
 function shownFindings() {
   const passing = new Set(shown(findings.map((finding) => finding.declared)));

@@ -12,33 +12,24 @@ function deepestCommon(folder, held) {
   return below && held.every((found) => inFolder(found, below)) ? deepestCommon(below, held) : folder;
 }
 
+/** The three families with most of the classes that a folder holds. */
+function mainFamilies(folder, held) {
+  const memberships = held.flatMap((found) => found.families).filter((family) => !family.isRest);
+  const chip = ([family, { length }]) =>
+    tinted(link("a.chip", { view: "", open: family.id, folder }, `${family.id} `, badge(length)), family);
+  const counts = [...Map.groupBy(memberships, (family) => family)].sort((a, b) => b[1].length - a[1].length);
+  return element("div.chips", {}, counts.slice(0, 3).map(chip));
+}
+
 function folderRow([folder, held], largest) {
   const path = deepestCommon(folder, held);
-  const byFamily = [
-    ...Map.groupBy(
-      held.flatMap((found) => found.families),
-      (family) => family,
-    ),
-  ].filter(([family]) => !family.isRest);
-  const chip = ([family, members]) =>
-    tinted(
-      link("a.chip", { view: "", open: family.id, folder: path }, `${family.id} `, badge(members.length)),
-      family,
-    );
   const title = `${path.slice(state.folder ? state.folder.length + 1 : 0)}/`;
   return element(
     "li.row.folder",
     {},
-    link("a.name", { folder: path }, title, findingMark(held.flatMap((found) => found.findings))),
+    link("a.name", { folder: path }, title, findingMark(held)),
     element("span.agreement", {}, meter(held.length / largest), badge(held.length)),
-    element(
-      "div.chips",
-      {},
-      byFamily
-        .sort((a, b) => b[1].length - a[1].length)
-        .slice(0, 3)
-        .map(chip),
-    ),
+    mainFamilies(path, held),
   );
 }
 

@@ -5,12 +5,12 @@ function shownFamilies() {
   const terms = searchTerms();
   return families
     .map((family) => ({ family, members: shown(family.members, { terms }) }))
-    .filter(({ members }) => members.length)
+    .filter(({ family, members }) => members.length || shown(family.exceptions, { terms }).length)
     .sort((a, b) => a.family.isRest - b.family.isRest || b.members.length - a.members.length);
 }
 
 function familyChip({ family, members }) {
-  const mark = findingMark(members.flatMap((found) => found.findings));
+  const mark = findingMark([...members, ...shown(family.exceptions)]);
   return tinted(
     link("a.chip", { view: "", open: family.id }, `${family.id} `, badge(members.length), mark),
     family,
@@ -25,40 +25,44 @@ function preview(title, view, items, children) {
   );
 }
 
+function previews() {
+  const [main, undecided, worst] = [shownConventions(), shownSplits(), shownFindings()];
+  const brief = (convention) => conventionCard(convention);
+  return element(
+    "div.previews",
+    {},
+    preview("Conventions", "conventions", main, main.slice(0, 5).map(brief)),
+    preview("Splits", "splits", undecided, undecided.slice(0, 1).map(splitCard)),
+    preview("Findings", "findings", worst, element("ul.rows", {}, worst.slice(0, 2).map(findingRow))),
+  );
+}
+
+function nestedProjectsNote() {
+  const folders = content.nestedProjects.map((folder) => [" ", element("code", {}, `${folder}/`)]);
+  return folders.length && quiet("Left out, as projects of their own:", folders);
+}
+
 function overview() {
   if (state.search) return classesView();
   const listed = shownFamilies();
-  if (!listed.length) return heading("No classes were found here");
-  // Only an estimate: the flex boxes stretch to whatever room the style sheet gives them.
-  const [width, height] = [Math.max(340, Math.min(innerWidth * 0.68, 1000)), 540];
-  const large = legible(
-    listed.filter(({ family }) => !family.isRest),
-    width * height,
-  );
-  const small = listed.slice(large.length).filter(({ family }) => !family.isRest);
-  const rest = listed.filter(({ family }) => family.isRest);
-  const [main, worst] = [shownConventions(), shownFindings()];
-  const brief = (convention) => conventionCard(convention, { examples: 0, exceptions: 0 });
+  if (!listed.length) return heading("No classes were found here", nestedProjectsNote());
+  const named = listed.filter(({ family }) => !family.isRest);
+  const [tiles, small] = treemap(named);
+  const about = named.length
+    ? "Classes by the word that their names end or start with. Area is the number of classes."
+    : "None yet. A family is three or more names that end in the same word.";
   return element(
     "div.overview",
     {},
     element(
       "div",
       {},
-      heading(
-        "Families",
-        quiet("Classes by the word that their names end or start with. Area is the number of classes."),
-      ),
-      large.length && element("div.treemap", {}, treemap(large, width, height)),
+      heading("Families", quiet(about), nestedProjectsNote()),
+      tiles,
       small.length && element("h3", {}, "Smaller families"),
       element("div.chips", {}, paged("families", 30, small, familyChip)),
-      element("div.chips.rest", {}, rest.map(familyChip)),
+      element("div.chips.rest", {}, listed.slice(named.length).map(familyChip)),
     ),
-    element(
-      "div.previews",
-      {},
-      preview("Conventions", "conventions", main, main.slice(0, 5).map(brief)),
-      preview("Findings", "findings", worst, element("ul.rows", {}, worst.slice(0, 3).map(findingRow))),
-    ),
+    previews(),
   );
 }

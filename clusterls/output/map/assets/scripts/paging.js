@@ -1,6 +1,6 @@
 // Long lists, drawn a part at a time.
 
-/** How many items of the list `key` to draw, and a link for more if there are `total`. */
+/** How many of the `total` items of the list `key` to draw, and a link to more. Each press gives four times as many. */
 function paging(key, size, total) {
   const presses = state.more.split(" ").filter((each) => each === key).length;
   const limit = size * 4 ** presses;

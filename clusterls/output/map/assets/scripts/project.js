@@ -19,6 +19,7 @@ const classById = new Map(classes.map((found) => [found.id, found]));
 const classesAt = (indices) => indices.map((at) => classes[at]);
 
 for (const convention of conventions) {
+  convention.examples = classesAt(convention.examples);
   convention.followers = classesAt(convention.followers);
   convention.exceptions = classesAt(convention.exceptions);
 }
@@ -28,9 +29,9 @@ families.forEach((family, rank) => {
   family.exceptions = classesAt(family.exceptions);
   family.conventions = family.conventions.map((at) => conventions[at]);
   // Golden-angle steps keep the largest families far apart in hue.
-  family.hue = 255 + rank * 137.5;
+  if (!family.isRest) family.hue = 255 + rank * 137.5;
   for (const member of family.members) member.families.push(family);
-  for (const convention of family.conventions) convention.hue = family.hue;
+  for (const convention of family.conventions) Object.assign(convention, { family, hue: family.hue });
 });
 
 for (const split of splits) for (const form of split.forms) form.classes = classesAt(form.classes);
@@ -39,3 +40,6 @@ for (const finding of findings) {
   finding.declared = classes[finding.declaration];
   finding.declared.findings.push(finding);
 }
+
+const hasLanguages =
+  new Set([...conventions, ...splits].map((each) => each.language).filter(Boolean)).size > 1;

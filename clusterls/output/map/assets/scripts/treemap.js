@@ -1,12 +1,17 @@
 // Families as tiles whose area is in proportion to their classes.
 
-const SMALLEST_TILE = 6500;
+/** In square pixels. */
+const SMALLEST_TILE = 9000;
 const LEAST_TILES = 4;
 
+/** The exceptions come last among the names, so they are seen where the whole family fits. */
 function tile({ family, members }, area) {
-  const exceptions = shown(family.exceptions).length;
-  const sample = sampleOf([...new Set(members.map((found) => found.name))], Math.ceil(area / 3000));
-  const mark = findingMark(members.flatMap((found) => found.findings));
+  const exceptions = shown(family.exceptions);
+  const sample = (selector, listed) =>
+    sampleOf(distinctNames(listed), Math.ceil(area / 3000))
+      .map((found) => found.name)
+      .sort()
+      .map((name) => element(selector, {}, name));
   const made = link(
     "a.tile",
     { open: family.id },
@@ -14,21 +19,22 @@ function tile({ family, members }, area) {
     element(
       "p",
       {},
-      badge(members.length),
-      mark,
-      exceptions && element("small", {}, counted(exceptions, "exception")),
+      element("span", {}, badge(members.length), findingMark([...members, ...exceptions])),
+      exceptions.length && element("small", {}, ` + ${counted(exceptions.length, "exception")}`),
     ),
     element(
       "span.sample",
       { ariaHidden: true },
-      sample.sort().map((name) => element("span", {}, name)),
+      sample("span", members),
+      sample("span.exception", exceptions),
     ),
   );
+  made.title = `${family.id}: ${countedClasses(members.length)}`;
   return tinted(styled(made, { letters: family.id.length + 1, weight: members.length }), family);
 }
 
 /** A squarified treemap, as nested flex boxes: one strip along the shorter side, then the rest. */
-function treemap(items, width, height) {
+function strips(items, width, height) {
   const sizes = items.map(({ members }) => members.length);
   const total = sum(sizes);
   const [long, short] = [Math.max(width, height), Math.min(width, height)];
@@ -48,7 +54,7 @@ function treemap(items, width, height) {
     .slice(0, count)
     .map((item) => tile(item, (width * height * item.members.length) / total));
   const [restWidth, restHeight] = width >= height ? [width * left, height] : [width, height * left];
-  const rest = left > 0 && treemap(items.slice(count), restWidth, restHeight);
+  const rest = left > 0 && strips(items.slice(count), restWidth, restHeight);
   return styled(element(along, {}, styled(element(across, {}, tiles), { weight: held }), rest), {
     weight: total,
   });
@@ -59,7 +65,17 @@ function legible(items, area) {
   let total = 0;
   const end = items.findIndex(({ members }, rank) => {
     total += members.length;
-    return rank >= LEAST_TILES && (area * members.length) / total < SMALLEST_TILE;
+    return !members.length || (rank >= LEAST_TILES && (area * members.length) / total < SMALLEST_TILE);
   });
   return end < 0 ? items : items.slice(0, end);
+}
+
+/** The tiles of the families that fit, and a list of those that do not. `items` are largest first. */
+function treemap(items) {
+  // Only an estimate: the flex boxes stretch to whatever width the style sheet gives them.
+  const width = innerWidth < 900 ? innerWidth : Math.min(innerWidth * 0.68, 1000);
+  const height = Math.min(560, 130 + 7 * sum(items.map(({ members }) => members.length)));
+  const large = legible(items, width * height);
+  const tiles = large.length && styled(element("div.treemap", {}, strips(large, width, height)), { height });
+  return [tiles, items.slice(large.length)];
 }
