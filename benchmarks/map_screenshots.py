@@ -25,19 +25,24 @@ def save(page, name):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repository", help="one whose largest cluster has more than 40 names")
-    repository = parser.parse_args().repository
+    parser.add_argument("repository", help="the docs show Jellyfin")
+    parser.add_argument("--family", default="…Provider", help="the family to open")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         output = Path(scratch, "map.html")
-        subprocess.run([sys.executable, "-m", "clusterls", "report", repository, "-o", output], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "clusterls", "report", args.repository, "-o", output], check=True
+        )
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 860}, color_scheme="light")
+        page = browser.new_page(viewport={"width": 1440, "height": 920}, color_scheme="light")
         page.goto(output.as_uri())
         save(page, "map.png")
+        page.locator("#tabs").get_by_role("link", name="Conventions").click()
+        save(page, "map-conventions.png")
         page.emulate_media(color_scheme="dark")
-        page.locator(".tile").first.click()
-        page.get_by_role("button", name="Cut into readable groups").click()
-        save(page, "map-cluster.png")
+        page.locator("#tabs").get_by_role("link", name="Families").click()
+        page.locator(".tile", has_text=args.family).click()
+        save(page, "map-family.png")
 
 
 if __name__ == "__main__":

@@ -20,14 +20,14 @@ RUNS = 5
 # A task queued from an animation frame runs once that frame's layout and paint are done.
 TIMED = """async () => {
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const click = (selector) => document.querySelector(selector).click();
   const enter = (id, value) => Object.assign(byId(id), { value }).dispatchEvent(new Event("input"));
   const actions = {
     "Search for `e`": () => enter("search", "e"),
     "Clear the search": () => enter("search", ""),
-    "Slider to 0.50": () => enter("threshold", "0.5"),
-    "Slider to 0.35": () => enter("threshold", "0.35"),
-    "Open the largest cluster": () => openCluster(projectClusters()[0].members[0]),
-    "Re-cut it at 0.20": () => enter("threshold", "0.2"),
+    "Open the largest family": () => click(".tile"),
+    "Re-cut it at 0.50": () => enter("threshold", "0.5"),
+    "Open the conventions": () => click("#tabs a[href*=conventions]"),
   };
   await painted();
   const times = { "Open the page": performance.now() };

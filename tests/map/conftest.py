@@ -1,6 +1,8 @@
 import shutil
+import socket
 
 import pytest
+from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect, sync_playwright
 
 from clusterls.config import Settings
@@ -47,6 +49,27 @@ def browser():
         launched = playwright.chromium.launch(executable_path=program)
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    """Driven by Mozilla's own client, because Playwright needs its own build or a newer one than Debian's."""
+    scratch = tmp_path_factory.mktemp("firefox")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        free_port = probe.getsockname()[1]
+    driver = Marionette(
+        app="fxdesktop",
+        bin=installed("firefox-esr", "firefox"),
+        port=free_port,
+        headless=True,
+        workspace=str(scratch),
+        gecko_log=str(scratch),
+        prefs={"network.dns.disabled": True, "network.proxy.type": 0},
+    )
+    driver.start_session()
+    driver.timeout.script = 120
+    yield driver
+    driver.cleanup()
 
 
 @pytest.fixture(scope="session")

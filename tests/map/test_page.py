@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support import python_classes
+from support import SERIALIZERS, TOPICS, python_classes
 
 WHITE, DARK = "rgb(255, 255, 255)", "rgb(20, 22, 27)"
 
@@ -16,7 +16,8 @@ def test_a_tile_is_sized_by_its_family_and_counts_the_exceptions(visit, shop):
     page = visit(shop)
 
     expect(page.locator(".tile b")).to_have_text(["…Serializer", "…View", "…Tests"])
-    expect(page.locator(".tile").first.locator("small")).to_have_text("1 exception")
+    expect(page.locator(".tile").first.locator("small")).to_have_text("+ 1 exception")
+    expect(page.locator(".tile").first.locator(".exception")).to_have_text("VoucherSeralizer")
     areas = page.locator(".tile").evaluate_all("(all) => all.map((it) => it.offsetWidth * it.offsetHeight)")
     assert [21 * area / sum(areas) for area in areas] == pytest.approx([12, 5, 4], rel=0.02)
 
@@ -147,6 +148,8 @@ def test_an_editor_opens_classes_and_sets_the_theme(visit, shop):
     for theme, colour in themes.items():
         page.evaluate("(theme) => document.body.className = theme", theme)
         expect(page.locator("body")).to_have_css("background-color", colour)
+    page.evaluate("document.documentElement.style.setProperty('--vscode-editor-background', '#fdf6e3')")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(253, 246, 227)")
 
 
 def test_an_empty_project_says_so_in_every_view(map_of):
@@ -165,10 +168,28 @@ def test_an_empty_project_says_so_in_every_view(map_of):
     ]
 
 
-def test_a_class_without_a_family_can_be_reached(map_of):
+def test_a_project_without_families_lists_its_classes(map_of):
     page = map_of({"a.py": python_classes(["_"])})
 
-    page.get_by_role("link", name="In no family 1").click()
-
+    expect(page.locator("main h2")).to_have_text("No families here")
     expect(page.locator("#summary")).to_have_text("1 class in 1 file")
     expect(page.locator(".place")).to_have_text("a.py:1")
+
+
+def test_a_nested_project_is_said_to_be_left_out(map_of):
+    page = map_of({"a.py": SERIALIZERS, "tools/clusterls.toml": "", "tools/b.py": SERIALIZERS})
+
+    expect(page.locator("#summary")).to_have_text("12 classes in 1 file")
+    expect(page.locator(".heading")).to_contain_text("Left out, as projects of their own: tools/")
+
+
+def test_the_setting_that_a_split_offers_settles_it(map_of):
+    names = [f"{topic}{'API' if at < 5 else 'Api'}Client" for at, topic in enumerate(TOPICS)]
+    page = map_of({"a.py": python_classes(names)}, "#view=conventions")
+
+    page.get_by_role("link", name="One word is spelt both Api and API").click()
+    page.get_by_role("region", name="API", exact=True).get_by_role("button", name="Copy setting").click()
+    page = map_of({"clusterls.toml": page.evaluate("String(getSelection())")}, "#view=findings")
+
+    expect(page.get_by_role("link", name="Splits")).to_have_text("Splits 0")
+    assert sorted(page.locator(".row .name").all_text_contents()) == names[5:]

@@ -13,6 +13,7 @@ function conventionLink({ id, sentence }) {
 }
 
 function agreement(convention) {
+  const isUnderLanguage = state.view === "conventions" && !state.open;
   const following = inScope(convention.followers).length;
   const all = following + inScope(convention.exceptions).length;
   return element(
@@ -20,7 +21,7 @@ function agreement(convention) {
     {},
     meter(following / all),
     element("span.counts", {}, `${number(following)} of ${number(all)} follow it`),
-    tag(hasLanguages && convention.language),
+    tag(hasLanguages && !isUnderLanguage && convention.language),
     tag(convention.declared && "in the settings"),
   );
 }

@@ -47,10 +47,15 @@ function overview() {
   const listed = shownFamilies();
   if (!listed.length) return heading("No classes were found here", nestedProjectsNote());
   const named = listed.filter(({ family }) => !family.isRest);
+  if (!named.length) {
+    const reason = quiet("A family is three or more names that end in the same word.");
+    return [
+      heading("No families here", reason, nestedProjectsNote()),
+      rows("classes", shown(classes), notedRow),
+    ];
+  }
   const [tiles, small] = treemap(named);
-  const about = named.length
-    ? "Classes by the word that their names end or start with. Area is the number of classes."
-    : "None yet. A family is three or more names that end in the same word.";
+  const about = "Classes by the word that their names end or start with. Area is the number of classes.";
   return element(
     "div.overview",
     {},

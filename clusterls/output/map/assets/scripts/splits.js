@@ -34,7 +34,7 @@ function splitView(split) {
     return section(form, using, settle, rows(`form${at}`, using));
   };
   const advice =
-    "To settle it, add one form's line to the settings. `clusterls check` then reports the other.";
+    "To settle it, put one form's line at the top of `clusterls.toml`, or just below `[tool.clusterls]`. `clusterls check` then reports the other form.";
   return [
     heading(prose(split.sentence), quiet(prose(advice))),
     element("div.forms", {}, split.forms.map(formSection)),

@@ -1,7 +1,7 @@
 // Families as tiles whose area is in proportion to their classes.
 
 /** In square pixels. */
-const SMALLEST_TILE = 9000;
+const SMALLEST_TILE = 10500;
 const LEAST_TILES = 4;
 
 /** The exceptions come last among the names, so they are seen where the whole family fits. */
@@ -19,8 +19,9 @@ function tile({ family, members }, area) {
     element(
       "p",
       {},
-      element("span", {}, badge(members.length), findingMark([...members, ...exceptions])),
+      badge(members.length),
       exceptions.length && element("small", {}, ` + ${counted(exceptions.length, "exception")}`),
+      findingMark([...members, ...exceptions]),
     ),
     element(
       "span.sample",
@@ -29,7 +30,7 @@ function tile({ family, members }, area) {
       sample("span.exception", exceptions),
     ),
   );
-  made.title = `${family.id}: ${countedClasses(members.length)}`;
+  made.title = family.id;
   return tinted(styled(made, { letters: family.id.length + 1, weight: members.length }), family);
 }
 
