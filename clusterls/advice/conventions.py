@@ -3,11 +3,12 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from posixpath import commonpath
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from clusterls.advice.groups import SMALLEST_GROUP, Group, by_folder, groups_in, label_in
+from clusterls.advice.groups import SMALLEST_GROUP, Group, by_folder, groups_in, is_mark, label_in
 from clusterls.advice.memory import once_per_corpus
 from clusterls.config import DeclaredConvention, Settings, When
 from clusterls.corpus import Corpus, Family
@@ -20,10 +21,12 @@ from clusterls.corpus.declared import (
     is_about_tests,
     without_helpers,
 )
-from clusterls.corpus.family import PREFIX, SUFFIX
+from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
 from clusterls.corpus.traits import is_test_path, words_of
 from clusterls.corpus.wording import predicate, subject
+from clusterls.labels.roles import are_synonyms
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Context
 from clusterls.scoring.vetoes import is_old_migration
 
@@ -32,14 +35,18 @@ Within = Callable[[str], bool]
 
 _AGREEMENT = 0.8
 _SMALL_AGREEMENT = 0.75
-_FOLLOWERS = 5
+_FOLLOWERS = 4
+_MEMBERS = 5
 _PART = 8
 """The fewest subclasses in one folder that may have a convention which the others lack."""
 _SMALL_LANGUAGE = 100
 """With fewer classes than this, three names that agree are worth stating."""
 _LONGER_LABEL = 0.9
 """The share of `…Model` names that must be `…ViewModel` for that to be the label."""
-_NEW_SHARE = 0.6
+_TOPIC = 12
+"""The fewest names in a folder whose first word may be a label."""
+_SAMPLE = 30
+_NEW_SHARE = 0.7
 """A convention with fewer followers of its own repeats a larger one."""
 
 
@@ -183,7 +190,7 @@ def _options(corpus: Corpus) -> list[_Option]:
     for group in groups_in(corpus):
         is_small = len(corpus.vocabulary(group.matches[0]).declarations) < _SMALL_LANGUAGE
         own = [option for part in _by_kind(group) for option in _options_in(part, is_small)]
-        if (group.when.base or group.when.annotation) and not own:
+        if group.when.base and not own:
             own = [option for part in by_folder(group, _PART) for option in _options_in(part, is_small)]
         options += own
     return sorted(options, key=_plainest_first)
@@ -204,39 +211,62 @@ def _by_kind(group: Group) -> Iterator[Group]:
     for kind, count in kinds.items():
         if count >= SMALLEST_GROUP and (len(kinds) > 1 or not is_whole):
             matches = [found for found in group.matches if found.kind == kind]
-            yield Group(structs.replace(when, kind=kind), matches)
+            yield Group(structs.replace(when, kind=kind), matches, group.folders)
 
 
-def _is_accident(label: Label, when: When, names: frozenset[str]) -> bool:
+def _is_accident(label: Label, when: When, family: Family, names: list[str]) -> bool:
     """Whether a shared end is no label: `Tmdb…` in `tmdb/`, the `K` of `K9Mail`, `…To` before a number."""
+    words = words_of(label.text)
+    if when.base and when.base.startswith("*") and not is_about_tests(label):
+        ending = when.base[1:].lower()
+        return label.side == PREFIX or not (words[-1] == ending or are_synonyms(words[-1], ending))
     if label.side == SUFFIX:
         return 2 * sum([name.endswith(label.text) for name in names]) < len(names)
     if len(label.text) == 1:
-        return 2 * sum([name[1:2].isdigit() for name in names]) > len(names)
-    topics = "".join(words_of(f"{when.folder or ''} {when.base or ''}"))
-    return words_of(label.text)[0][:5].removesuffix("s") in topics and not is_about_tests(label)
+        stands_apart = 2 * sum([name[1:2].isupper() for name in names]) > len(names)
+        return not stands_apart or not is_mark(label) or (label.text != "I" and bool(when.folder))
+    if is_mark(label):
+        return False
+    # A few classes in one place begin alike because they share a topic.
+    if when.folder and len(names) < max(_TOPIC, 0.9 * len(family.names)):
+        return True
+    folders = commonpath([folder_of(found.path) for found in family.members])
+    topics = "".join(words_of(f"{folders} {when.folder or ''} {when.base or ''}"))
+    return words[0][:5].removesuffix("s") in topics
+
+
+def _may_agree(members: list[Declaration], side: int) -> bool:
+    """Whether two fifths of an even sample share a word at that end. This spares counting most groups."""
+    sample = sorted([found.name for found in members])[:: 1 + len(members) // _SAMPLE]
+    ends = Counter([edge_of(words_of(name), side) for name in sample])
+    return 5 * max(ends.values()) >= 2 * len(sample)
 
 
 def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
     least, agreement = (SMALLEST_GROUP, _SMALL_AGREEMENT) if is_small else (_FOLLOWERS, _AGREEMENT)
-    if len(group.matches) < least:
+    fewest = SMALLEST_GROUP if is_small else _MEMBERS
+    if len(group.matches) < fewest:
         return
     is_mixed = len({is_test_path(found.path) for found in group.matches}) > 1
     for about_tests in (False, True) if is_mixed else (False,):
-        family = Family("", "", foremost(group.matches, group.when, about_tests))
-        for side in (SUFFIX, PREFIX) if len(family.names) >= least else ():
+        bound = foremost(group.matches, group.when, about_tests)
+        family = group.family if len(bound) == len(group.matches) else Family("", "", bound)
+        for side in (SUFFIX, PREFIX) if len(bound) >= fewest else ():
+            if not _may_agree(bound, side):
+                continue
             words, count = next(iter(family.counts(side).items()))
-            if not words or count < max(least, len(family.names) / 2):
+            if not words or count < least:
                 continue
             for choice in dict.fromkeys([family.longest_label(words, side, _LONGER_LABEL), words]):
                 label = label_in(family, choice, side)
                 if is_mixed and is_about_tests(label) != about_tests:
                     continue
-                if _is_accident(label, group.when, family.names):
+                if _is_accident(label, group.when, family, family.followers(choice, side)):
                     continue
-                demand = Demand(group.when, label)
-                members = frozenset(without_helpers(family.members, demand))
-                followers = frozenset([found for found in members if label.is_on(found.name)])
-                if _distinct(followers) >= max(least, agreement * _distinct(members)):
-                    yield _Option(demand, followers, members - followers, least)
+                demand = Demand(group.when_for(label), label)
+                members = without_helpers(bound, demand)
+                exceptions = frozenset([found for found in members if not label.is_on(found.name)])
+                if len(members) >= fewest and len(members) - len(exceptions) >= agreement * len(members):
+                    followers = frozenset([found for found in group.matches if label.is_on(found.name)])
+                    yield _Option(demand, followers, exceptions, least)
                     break

@@ -1,9 +1,8 @@
 """The groups of classes that settings can name, among which conventions and splits are sought."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from msgspec import structs
 
@@ -12,17 +11,32 @@ from clusterls.config import When
 from clusterls.corpus import Corpus, Family, Vocabulary
 from clusterls.corpus.declared import Label, matching
 from clusterls.corpus.family import SUFFIX
-from clusterls.corpus.traits import Words
+from clusterls.corpus.traits import Words, words_of
 from clusterls.model import Declaration
 from clusterls.paths import folder_of
 from clusterls_engine.names.words import split_words
 
 SMALLEST_GROUP = 3
+_MARKS = frozenset({"abstract", "base", "default", "fake", "mock", "stub", "test", *"acefistu"})
+_TYPE_OPERATORS = frozenset({"Omit", "Partial", "Pick", "Readonly", "Record", "Required"})
+"""TypeScript writes these as bases, but they make no family."""
 
 
-class Group(NamedTuple):
-    when: When
-    matches: list[Declaration]
+class Group:
+    def __init__(self, when: When, matches: list[Declaration], folders: Sequence[str] = ()) -> None:
+        self.when, self.matches = when, matches
+        self.folders = folders
+        """Every `folder` that picks out these same classes."""
+
+    def when_for(self, label: Label) -> When:
+        """With the folder that is named like the label, if there is one: `controllers` rather than `v1`."""
+        root = words_of(label.text)[label.side if label.side == SUFFIX else 0][:5]
+        named = [folder for folder in self.folders if root in folder.lower()]
+        return structs.replace(self.when, folder=named[0]) if named else self.when
+
+    @cached_property
+    def family(self) -> Family:
+        return Family("", "", self.matches)
 
 
 def language_name(vocabulary: Vocabulary) -> str:
@@ -46,30 +60,42 @@ def by_folder(group: Group, least: int) -> Iterator[Group]:
     own = defaultdict(list)
     for found in group.matches:
         own[folder_of(found.path)].append(found)
-    under: dict[str, list[Declaration]] = defaultdict(list)
-    for folder, members in own.items():
+    under: dict[str, list[str]] = defaultdict(list)
+    for folder in sorted(own):
         for run in _runs(folder):
-            under[run] += members
-    for run, members in under.items():
-        if len(members) >= least and len(members) != len(under.get(run.partition("/")[2], ())):
-            yield Group(structs.replace(group.when, folder=run), members)
+            under[run].append(folder)
+    names = defaultdict(list)
+    for run, folders in under.items():
+        if len(folders) != len(under.get(run.partition("/")[2], ())):
+            names[tuple(folders)].append(run)
+    for held, runs in names.items():
+        members = [found for folder in held for found in own[folder]]
+        if len(members) >= least:
+            runs.sort(key=lambda run: (run.count("/"), -f"/{held[0]}/".rindex(f"/{run}/")))
+            yield Group(structs.replace(group.when, folder=runs[0]), members, runs)
 
 
 @lru_cache(maxsize=1 << 14)
-def _runs(folder: str) -> set[str]:
-    """Of up to three folders in the path, such as settings can name."""
+def _runs(folder: str) -> list[str]:
+    """Each run of up to three folders in the path, such as settings can name."""
     parts = folder.split("/") if folder else []
     runs = {"/".join(parts[start : start + length]) for start in range(len(parts)) for length in (1, 2, 3)}
-    return {run for run in runs if run.isprintable() and "*" not in run and "\\" not in run}
+    return sorted([run for run in runs if run.isprintable() and not any(map(run.__contains__, "*\\`"))])
 
 
 def label_in(family: Family, words: Words, side: int) -> Label:
     return Label(family.spelling(words, side), side)
 
 
+def is_mark(prefix: Label) -> bool:
+    """Whether it tells a sort of type, as in `IRepository`, `CWallet` and `FakeClock`, and not a topic."""
+    return words_of(prefix.text)[0] in _MARKS
+
+
 def _traits(vocabulary: Vocabulary) -> Iterator[When]:
     yield When()
-    bases = [base for base in vocabulary.by("base") if base.isidentifier()]
+    operators = _TYPE_OPERATORS if language_name(vocabulary) == "typescript" else ()
+    bases = [base for base in vocabulary.by("base") if base.isidentifier() and base not in operators]
     yield from (When(base=base) for base in bases if _has_heirs(base, vocabulary))
     endings = Counter(word for base in bases for word in split_words(base)[-1:] if word[0].isupper())
     yield from (When(base=Label(word, SUFFIX).pattern) for word, count in endings.items() if count > 1)

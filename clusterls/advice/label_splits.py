@@ -1,113 +1,160 @@
 """One family with two labels: `…Error` and `…Exception`, or `Base…` and `…Base`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
 from math import log2
-from typing import Literal
 
 from clusterls.advice.groups import Group, groups_in, label_in
 from clusterls.advice.split import Form, Split
-from clusterls.corpus import Corpus, Family
-from clusterls.corpus.declared import Demand, Label
+from clusterls.corpus import Corpus
+from clusterls.corpus.declared import Demand, Label, replaceable
 from clusterls.corpus.family import PREFIX, SUFFIX
 from clusterls.corpus.traits import bases_of, is_test_path, words_of
-from clusterls.labels.required import EITHER_END
 from clusterls.labels.roles import BUILDING_BLOCKS, ROLES, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
+from clusterls_engine.names.labels import STOP_WORDS
 
 _FEWEST = 2
 """One odd name is an exception, which is for `check` to report."""
-_SAME_ANYWHERE = [
-    group.split()
-    for group in (
-        "test tests",
-        "util utils utility utilities",
-        "helper helpers",
-        "config configuration",
-        "params parameters",
-        "props properties",
-        "opts options",
-        "repo repository",
-        "req request",
-        "resp response",
-        "info information",
-        "mgr manager",
-        "ctx context",
-    )
-]
-"""Last words that mean the same on any class. Other rivals must share a base, an annotation or a folder."""
+_SAME_ANYWHERE = (
+    "*test *tests",
+    "base* *base abstract*",
+    "mock* *mock",
+    "fake* *fake",
+    "stub* *stub",
+    "*util *utils *utility *utilities",
+    "*helper *helpers",
+    "*extension *extensions",
+    "*config *configuration",
+    "*params *parameters",
+    "*args *arguments",
+    "*opts *options",
+    "*repo *repository",
+    "*req *request",
+    "*resp *response",
+    "*mgr *manager",
+    "*ctx *context",
+)
+"""Labels that mean the same on any class. Other rivals must share a base, an annotation or a folder."""
+_TEST_LABELS = "test* *test *tests *fixture *spec *specs *suite"
+_DATA_WORDS = frozenset(
+    """args config configuration context data dto entity error event exception info item model options
+    params props query request response result schema settings spec state test tests type""".split()  # noqa: SIM905
+)
+"""A class with such a label serves its neighbours, so it is no rival to a `…Service` beside it."""
 
 
 def label_splits(corpus: Corpus) -> Iterator[Split]:
     """The same two labels may come up in several groups."""
     for group in groups_in(corpus):
-        when, family = group.when, Family("", "", group.matches)
-        if len(family.names) < 2 * _FEWEST:
+        when = group.when
+        if len(group.matches) < 2 * _FEWEST:
             continue
         if when.base or when.annotation or when.folder:
-            yield from _within_family(group, family)
+            yield from _rival_endings(group, corpus)
+            yield from _both_ends(group, corpus)
         else:
-            yield from _within_language(group, family)
+            for patterns in _SAME_ANYWHERE:
+                yield from _synonyms(group, corpus, patterns)
+        if not when.annotation and 2 * sum([found.holds_tests for found in group.matches]) > len(
+            group.matches
+        ):
+            yield from _synonyms(group, corpus, _TEST_LABELS, is_tests=True)
 
 
-def _within_language(group: Group, family: Family) -> Iterator[Split]:
-    endings, beginnings = family.counts(SUFFIX), family.counts(PREFIX)
-    for words in _SAME_ANYWHERE:
-        labels = [label_in(family, (word,), SUFFIX) for word in words if endings[word,] >= _FEWEST]
-        for first, second in combinations(labels, 2):
-            if forms := _forms(group, first, second):
-                yield _split("label", group, forms, _likeness(*forms))
-    for word in EITHER_END:
-        if min(endings[word,], beginnings[word,]) >= _FEWEST:
-            first, last = (label_in(family, (word,), side) for side in (PREFIX, SUFFIX))
-            if forms := _forms(group, first, last):
-                yield _split("position", group, forms, 0.9)
+def _synonyms(group: Group, corpus: Corpus, patterns: str, is_tests: bool = False) -> Iterator[Split]:
+    family = group.family
+    used = [
+        each for each in map(Label.parse, patterns.split()) if family.counts(each.side)[each.text,] >= _FEWEST
+    ]
+    labels = [label_in(family, (word,), side) for word, side in used] if len(used) > 1 else []
+    for first, second in combinations(labels, 2):
+        if forms := _forms(group, corpus, first, second):
+            # `TestServer` is a helper, and `DbFixture` may be: only a class with tests has a test's label.
+            tests = min(_share([found.holds_tests for found in form.classes]) for form in forms)
+            belief = tests if is_tests else 0.6 if first.side == second.side == PREFIX else 1
+            yield _split(group, forms, belief * _likeness(*forms) * _unpaired(*forms))
 
 
-def _within_family(group: Group, family: Family) -> Iterator[Split]:
-    counts, when = family.counts(SUFFIX), group.when
+def _both_ends(group: Group, corpus: Corpus) -> Iterator[Split]:
+    family = group.family
+    words, last = next(iter(family.counts(SUFFIX).items()))
+    first = family.counts(PREFIX)[words]
+    if (
+        not words
+        or min(first, last) < max(_FEWEST, (first + last) / 5)
+        or first + last < 0.7 * len(family.names)
+    ):
+        return
+    # In `users/`, `UserList` and `AdminUser` share a topic, and no label.
+    if not _is_role(words[0]) and not group.when.base:
+        return
+    if forms := _forms(group, corpus, *(label_in(family, words, side) for side in (PREFIX, SUFFIX))):
+        names = [words_of(found.name) for form in forms for found in form.classes]
+        phrases = _share([not STOP_WORDS.isdisjoint(name) for name in names])  # `DocumentFromDb`
+        belief = (0.9 if _is_role(words[0]) else 0.5) * _shared_header(*forms) * (1 - phrases)
+        yield _split(group, forms, belief * _likeness(*forms))
+
+
+def _rival_endings(group: Group, corpus: Corpus) -> Iterator[Split]:
+    family = group.family
+    counts = family.counts(SUFFIX)
     commonest = [words for words in islice(counts, 3) if words and counts[words] >= _FEWEST]
-    for words in commonest[:1]:
-        beginning = family.counts(PREFIX)[words]
-        if beginning >= _FEWEST and beginning + counts[words] >= 0.7 * len(family.names):
-            first, last = (label_in(family, words, side) for side in (PREFIX, SUFFIX))
-            if forms := _forms(group, first, last):
-                is_test = are_synonyms(words[0], "test")
-                is_shown = when.base or when.annotation if is_test else not when.folder
-                yield _split("position", group, forms, _likeness(*forms) * (0.9 if is_shown else 0))
     for rival in commonest[1:]:
-        share = (counts[commonest[0]] + counts[rival]) / len(family.names)
-        if share >= 0.6 and not BUILDING_BLOCKS.intersection(commonest[0] + rival):
-            first, second = (label_in(family, words, SUFFIX) for words in (commonest[0], rival))
-            if forms := _forms(group, first, second):
-                yield _split("label", group, forms, _rivalry(group, forms, share))
+        usual = commonest[0]
+        share = (counts[usual] + counts[rival]) / len(family.names)
+        if share < 0.6 or BUILDING_BLOCKS.intersection(usual + rival):
+            continue
+        is_same = _mean_the_same(usual[0], rival[0])
+        if is_same:
+            belief = (0.7 if group.when.folder else 1) * (0.8 + 0.2 * share)
+        elif share >= 0.8 and counts[rival] >= max(3, counts[usual] / 6):
+            belief = share * _rivalry(usual[0], rival[0], group)
+        else:
+            continue
+        if belief and (
+            forms := _forms(group, corpus, *(label_in(family, words, SUFFIX) for words in (usual, rival)))
+        ):
+            belief *= 1 if is_same else _shared_header(*forms)
+            yield _split(group, forms, belief * _likeness(*forms) * _unpaired(*forms))
 
 
-def _rivalry(group: Group, forms: tuple[Form, Form], share: float) -> float:
-    """From 0 to 1, how likely two labels that cover `share` of a group are to name one role."""
-    first, second = (form.text.lower() for form in forms)
+def _mean_the_same(first: str, second: str) -> bool:
     short, full = sorted((first, second), key=len)
-    likeness = _likeness(*forms)
-    if _paired_share(*forms) > 0.25:
-        return 0
-    if are_synonyms(first, second) or second in other_numbers(first) or abbreviates(short, full):
-        return likeness * (0.7 if group.when.folder else 1) * (0.8 + 0.2 * share)
-    if share < 0.8 or len(forms[1].classes) < 3:
-        return 0
-    roles = sum([word in ROLES or word.endswith(("er", "or")) for word in (first, second)])
-    header = _shared_header(*forms)
-    if group.when.folder and not (share == 1 and roles):
-        return 0
-    return likeness * header * share * (0.3 + 0.15 * roles) * (0.5 if group.when.folder else 1)
+    return are_synonyms(first, second) or second in other_numbers(first) or abbreviates(short, full)
 
 
-def _forms(group: Group, first: Label, second: Label) -> tuple[Form, Form] | None:
+def _is_role(word: str) -> bool:
+    return word in ROLES or any(
+        each.endswith(("er", "or")) or f"{each}r" in ROLES for each in (word, word[:-1])
+    )
+
+
+def _rivalry(first: str, second: str, group: Group) -> float:
+    """From 0 to 1, how likely two unrelated words are to name one role."""
+    when, roles = group.when, _is_role(first) + _is_role(second)
+    data = (first in _DATA_WORDS) + (second in _DATA_WORDS)
+    if data == 1 or (data and not when.base):
+        return 0
+    if when.folder:
+        return 0.5 * (roles == 2)
+    # A framework's mark, such as `Injectable`, is on classes of many roles.
+    if when.annotation and {first, second}.isdisjoint(words_of(when.annotation)):
+        return 0
+    return (0.2, 0.45, 0.7)[roles]
+
+
+def _forms(group: Group, corpus: Corpus, first: Label, second: Label) -> tuple[Form, Form] | None:
     """Each label with the classes that lose if the other wins."""
     forms = []
     for label, other in ((first, second), (second, first)):
-        demand = Demand(group.when, other, label)
-        classes = tuple(sorted([found for found in group.matches if not demand.is_met_by(found.name)]))
+        demand, words = Demand(group.when, other, label), words_of(label.text)
+        losers = {name for name in group.family.followers(words, label.side) if not demand.is_met_by(name)}
+        classes = tuple(
+            sorted(replaceable([each for each in group.matches if each.name in losers], label, corpus))
+        )
         if len({found.name for found in classes}) < _FEWEST:
             return None
         forms.append(Form(label.text if label.side == other.side else label.pattern, classes, label))
@@ -116,31 +163,38 @@ def _forms(group: Group, first: Label, second: Label) -> tuple[Form, Form] | Non
 
 
 def _likeness(usual: Form, rarer: Form) -> float:
-    """The share of the rarer form's classes that are of a sort that the usual form has too."""
-    sorts = {(found.kind, found.nested, is_test_path(found.path)) for found in usual.classes}
-    alike = [(found.kind, found.nested, is_test_path(found.path)) in sorts for found in rarer.classes]
-    return sum(alike) / len(alike)
+    """The share of the rarer form's classes that are of a sort that the usual form often has."""
+    sorts = Counter(map(_sort, usual.classes))
+    return _share([10 * sorts[_sort(found)] >= len(usual.classes) for found in rarer.classes])
+
+
+def _sort(found: Declaration) -> tuple[object, ...]:
+    return found.kind, found.nested, found.holds_tests, is_test_path(found.path)
 
 
 def _shared_header(usual: Form, rarer: Form) -> float:
     """The share of each form's classes with just the bases and annotations of one in the other form."""
     first, second = (list(map(_header, form.classes)) for form in (usual, rarer))
     shared = set(first) & set(second)
-    return min(sum([header in shared for header in headers]) / len(headers) for headers in (first, second))
+    return min(_share([header in shared for header in headers]) for headers in (first, second))
 
 
 def _header(found: Declaration) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(bases_of(found)), frozenset(found.annotations)
 
 
-def _paired_share(usual: Form, rarer: Form) -> float:
+def _unpaired(usual: Form, rarer: Form) -> bool:
     """`LoginRequest` beside `LoginResponse` shows two roles, and not two names for one."""
     first, second = ({words_of(found.name)[:-1] for found in form.classes} for form in (usual, rarer))
-    return len(first & second) / len(second)
+    return len(first & second) <= max(1, len(second) / 4)
 
 
-def _split(
-    kind: Literal["label", "position"], group: Group, forms: tuple[Form, Form], belief: float
-) -> Split:
+def _share(facts: list[bool]) -> float:
+    return sum(facts) / len(facts)
+
+
+def _split(group: Group, forms: tuple[Form, Form], belief: float) -> Split:
+    """`belief` is how likely the two labels are to mean the same, from 0 to 1."""
     contested = len({found.name for found in forms[1].classes})
-    return Split(kind, group.when, forms, belief * log2(1 + contested))
+    is_moved = len({form.label.side for form in forms if form.label}) > 1
+    return Split("position" if is_moved else "label", group.when, forms, belief * log2(1 + contested))

@@ -8,14 +8,19 @@ from clusterls.advice.split import Form, Split
 from clusterls.corpus import Corpus
 from clusterls.corpus.corpus import naming_language
 from clusterls.corpus.traits import words_of
+from clusterls.lexicon.forms import regional_twin
 from clusterls_engine.names.words import word_spans
 
 
 def spelling_splits(corpus: Corpus) -> Iterator[Split]:
     holders = _holders(corpus)
     spellings = defaultdict(list)
+    words = {word for name in corpus.names for word in words_of(name)}
     for text in holders:
         spellings[text.lower()].append(text)
+    for word in sorted(spellings):
+        if (twin := word in words and regional_twin(word)) and word in spellings and twin in spellings:
+            spellings[word] += spellings.pop(twin)
     for texts in spellings.values():
         usual, *others = sorted(texts, key=lambda text: (-len(holders[text]), not text.istitle(), text))
         for other in others:
@@ -23,7 +28,8 @@ def spelling_splits(corpus: Corpus) -> Iterator[Split]:
             if len(holders[other]) > 1 and (len(words_of(other)) == 1 or words_of(other) != words_of(usual)):
                 first, second = (_form(text, holders[text], corpus) for text in (usual, other))
                 if weight := _weight(first, second):
-                    yield Split("spelling", None, (first, second), weight)
+                    usual_first = len(first.classes) >= len(second.classes)
+                    yield Split("spelling", None, (first, second) if usual_first else (second, first), weight)
 
 
 def _holders(corpus: Corpus) -> dict[str, set[str]]:

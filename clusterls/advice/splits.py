@@ -1,6 +1,6 @@
 """The project's splits, most worth settling first."""
 
-from itertools import chain
+from math import log2
 
 from msgspec import structs
 
@@ -8,16 +8,18 @@ from clusterls.advice.conventions import Within, inside
 from clusterls.advice.label_splits import label_splits
 from clusterls.advice.memory import once_per_corpus
 from clusterls.advice.spelling_splits import spelling_splits
-from clusterls.advice.split import Split
+from clusterls.advice.split import Form, Split
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
+from clusterls.corpus.declared import demands_on
 
-_LEAST = 0.6
+_LEAST = 1
+"""The least weight: that of three names whose label is as likely as not to mean the same as another."""
 
 
 def splits_of(corpus: Corpus, settings: Settings | None = None, within: Within | None = None) -> list[Split]:
     """Those that `settings` have not settled. With `within`, those that have both forms there."""
-    splits = [split for split in _ranked(corpus) if not (settings and _is_settled(split, settings))]
+    splits = [split for split in _ranked(corpus) if not (settings and _is_settled(split, corpus, settings))]
     if within is None:
         return splits
     parts = []
@@ -30,30 +32,42 @@ def splits_of(corpus: Corpus, settings: Settings | None = None, within: Within |
 
 @once_per_corpus
 def _ranked(corpus: Corpus) -> list[Split]:
-    """No two share a label, or one end of a class's name, so any of them can be settled together."""
-    found = [
-        split for split in chain(spelling_splits(corpus), label_splits(corpus)) if split.weight >= _LEAST
-    ]
-    kept: list[Split] = []
-    taken: set[object] = set()
-    for split in sorted(found, key=_best_first):
-        labels = [(form.label, form.classes) for form in split.forms if form.label]
-        claims = {(label.side, each) for label, classes in labels for each in (label, *classes)}
-        if taken.isdisjoint(claims):
-            taken |= claims
+    """No label or class loses in one split and takes part in another, so all can be settled together."""
+    kept = [split for split in spelling_splits(corpus) if split.weight >= _LEAST]
+    winners: set[object] = set()
+    losers: set[object] = set()
+    # The commonest label chooses first, so that `…Test` and `…Tests` both give way to `Test…`.
+    for split in sorted([each for each in label_splits(corpus) if each.weight >= _LEAST], key=_widest_first):
+        winning, losing = map(_claims, split.forms)
+        if losers.isdisjoint(winning | losing) and winners.isdisjoint(losing):
+            winners |= winning
+            losers |= losing
             kept.append(split)
-    return kept
+    return sorted(kept, key=lambda split: (-split.weight, split.sentence, repr(split.when)))
 
 
-def _best_first(split: Split) -> tuple[float, int, int, str]:
-    size = sum([len(form.classes) for form in split.forms])
-    return -split.weight, -size, len(split.sentence), f"{split.sentence} {split.when}"
+def _claims(form: Form) -> set[object]:
+    assert form.label
+    return {form.label.pattern, *((form.label.side, found) for found in form.classes)}
 
 
-def _is_settled(split: Split, settings: Settings) -> bool:
-    return any(
-        form.label.pattern in settings.preferred_labels
-        if form.label
-        else form.text in settings.preferred_spellings
-        for form in split.forms
+def _widest_first(split: Split) -> tuple[float, int, str]:
+    """Of two groups that show the same split, the one with the plainer description wins a tie."""
+    reach = split.weight * log2(2 + len(split.forms[0].classes))
+    return -reach, len(split.sentence), f"{split.sentence} {split.when}"
+
+
+def _is_settled(split: Split, corpus: Corpus, settings: Settings) -> bool:
+    """Whether the settings replace either form, or declare a label for all the classes of one."""
+    return any(_is_ruled_on(form, corpus, settings) for form in split.forms)
+
+
+def _is_ruled_on(form: Form, corpus: Corpus, settings: Settings) -> bool:
+    if not (label := form.label):
+        return form.text in settings.preferred_spellings
+    return label.pattern in settings.preferred_labels or all(
+        any(
+            each.label.excludes(label) and not each.instead_of for each in demands_on(found, corpus, settings)
+        )
+        for found in form.classes
     )

@@ -4,32 +4,79 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from clusterls.advice.groups import is_mark, label_in
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
 from clusterls.corpus.declared import Demand, demands_in, demands_on
-from clusterls.corpus.family import SUFFIX
+from clusterls.corpus.family import PREFIX, SUFFIX
+from clusterls.corpus.traits import words_of
 from clusterls.corpus.wording import requirement
+from clusterls.labels.naming import with_label
 from clusterls.labels.prediction import LikelyName, likely_names
+from clusterls.labels.reasons import describe
+from clusterls.labels.relatives import Relatives
 from clusterls.labels.required import conforming
 from clusterls.model import Declaration, FileSummary
 
 _MOST = 5
 _ALWAYS_SHOWN = 3
 _LEAST_PROBABILITY = 0.05
+_FEWEST_RELATIVES = 3
+_COMMON = 5
+"""A last word is a common label if it ends this many names."""
+_PREFIX_SHARE = 0.8
 
 
 def names_for(
     draft: Declaration, corpus: Corpus, settings: Settings, known_as: str | None = None
 ) -> list[LikelyName]:
     """Likeliest first, and all as the settings ask. `known_as` is the draft's name in the corpus, if any."""
-    likely = likely_names(draft, corpus.vocabulary(draft), known_as)
-    likely = likely or [LikelyName(draft.name, 1, "no related class has a label", ())]
+    vocabulary = corpus.vocabulary(draft)
+    relatives = Relatives(draft, vocabulary, known_as)
+    likely = likely_names(draft, vocabulary, known_as)
+    likely = _with_prefix([*likely, *_unlabelled(relatives, likely)], relatives)
     likely = _as_declared(likely, draft, _demands(draft, corpus, settings))
     return [
         each
         for at, each in enumerate(likely[:_MOST])
         if at < _ALWAYS_SHOWN or each.probability >= _LEAST_PROBABILITY
     ]
+
+
+def _unlabelled(relatives: Relatives, labelled: list[LikelyName]) -> list[LikelyName]:
+    """The stem alone, as models and enums are named. It gets a share of what the labels leave over."""
+    name, endings = relatives.found.name, relatives.vocabulary.by("last word")
+    family = next((each for _, each in relatives.families if len(each.names) >= _FEWEST_RELATIVES), None)
+    if family is None:
+        return (
+            [] if labelled else [LikelyName(name, 1, "there are too few related classes to learn from", ())]
+        )
+    plain = sorted(
+        [
+            each
+            for each in family.names
+            if len(words := words_of(each)) < 2 or len(endings[words[-1]]) < _COMMON
+        ]
+    )
+    left = 1 - sum([each.probability for each in labelled])
+    reason = f"{len(plain):,} of its {len(family.names):,} closest relatives have no common label"
+    return [LikelyName(name, max(left, 0) * len(plain) / len(family.names), reason, plain)] if plain else []
+
+
+def _with_prefix(likely: list[LikelyName], relatives: Relatives) -> list[LikelyName]:
+    """`I` for an interface or `Test` for a test, where nearly all relatives have it and the stem does not."""
+    for words in relatives.favourites(PREFIX, _PREFIX_SHARE, _FEWEST_RELATIVES, most=1):
+        family = relatives.strongest(words, PREFIX)
+        label = label_in(family, words, PREFIX)
+        if is_mark(label) and not label.is_on(relatives.found.name):
+            reason = describe(family, len(family.followers(words, PREFIX)), label.text, PREFIX)
+            return [
+                structs.replace(
+                    each, name=with_label(each.name, label.text, PREFIX), reason=f"{reason}; {each.reason}"
+                )
+                for each in likely
+            ]
+    return likely
 
 
 def _demands(draft: Declaration, corpus: Corpus, settings: Settings) -> Sequence[Demand]:

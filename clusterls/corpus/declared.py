@@ -49,6 +49,8 @@ class Label(NamedTuple):
         elif not text[0].islower() and (name.endswith(text) or name.rstrip("0123456789_").endswith(text)):
             return True
         words = words_of(text)
+        if words[0] not in name.lower():
+            return False
         edge = self.side * len(words)
         if edge_of(words_of(name), edge) != words or not text.replace("_", "").isalpha():
             return False
@@ -142,7 +144,7 @@ def is_about_tests(label: Label) -> bool:
 
 
 def foremost(matches: Iterable[Declaration], when: When, about_tests: bool) -> list[Declaration]:
-    """Nested classes, test code and a folder's enums and aliases count only where nothing else matches."""
+    """Nested classes, test code and a folder's enums and aliases are bound only if nothing else matches."""
     helpers = () if when.base or when.annotation or when.kind else _HELPER_KINDS
     ranks = defaultdict(list)
     for found in matches:
@@ -151,11 +153,30 @@ def foremost(matches: Iterable[Declaration], when: When, about_tests: bool) -> l
 
 
 def covered(demand: Demand, corpus: Corpus) -> list[Declaration]:
-    """The classes that must meet `demand`, if it is the only one."""
+    """The classes that meet `demand` or must do so, if it is the only one."""
     matches = matching(demand.when, corpus)
     if demand.instead_of:
-        return matches
-    return without_helpers(foremost(matches, demand.when, is_about_tests(demand.label)), demand)
+        return replaceable(matches, demand.instead_of, corpus)
+    bound = set(without_helpers(foremost(matches, demand.when, is_about_tests(demand.label)), demand))
+    return [found for found in matches if found in bound or demand.label.is_on(found.name)]
+
+
+def replaceable(matches: Iterable[Declaration], label: Label, corpus: Corpus) -> list[Declaration]:
+    """Without those where the word is no label: `Base64Codec`, `KnowledgeBase`, `SpeedTest`, `TestServer`."""
+    matches = [
+        found for found in matches if label.side == SUFFIX or not found.name[len(label.text) :][:1].isdigit()
+    ]
+    if is_about_tests(label):
+        return [
+            found
+            for found in matches
+            if (is_test_path(found.path) and label.side == SUFFIX) or found.holds_tests
+        ]
+    if label.text.lower() == "base":
+        return [
+            found for found in matches if found.abstract or found.name in corpus.vocabulary(found).by("base")
+        ]
+    return matches
 
 
 def without_helpers(members: Sequence[Declaration], demand: Demand) -> list[Declaration]:

@@ -10,7 +10,7 @@ from clusterls.labels.roles import are_synonyms
 from clusterls.lexicon.forms import is_variant
 from clusterls_engine.names.words import word_spans
 
-EITHER_END = ("abstract", "base", "fake", "mock", "stub", "dummy")
+_EITHER_END = ("abstract", "base", "fake", "mock", "stub", "dummy")
 """These mean the same first and last. Most words do not: a `UserList` is no `ListUser`."""
 _RIVAL_ROLES = frozenset(
     """command controller dao endpoint gateway handler helper job listener manager presenter processor
@@ -39,7 +39,7 @@ def labelled(name: str, label: Label) -> str:
     for count in range(1, len(words)):
         if "".join(edge_of(words, side * count)) == "".join(wanted):
             return _with(name, label, count)
-    if edge_of(words, -side) == wanted and (wanted[0] in EITHER_END or are_synonyms(wanted[0], "test")):
+    if edge_of(words, -side) == wanted and (wanted[0] in _EITHER_END or are_synonyms(wanted[0], "test")):
         return _swapped(name, Label(label.text, -side), label)
     (own,), (asked,) = edge_of(words, side), edge_of(wanted, side)
     is_rival = side == SUFFIX and {own, asked} <= _RIVAL_ROLES
@@ -50,13 +50,20 @@ def labelled(name: str, label: Label) -> str:
 def _swapped(name: str, old: Label, new: Label) -> str:
     count = len(words_of(old.text))
     if old.side == new.side:
-        return _with(name, new, count)
+        return _cased_like(name, _with(name, new, count))
     spans = word_spans(name)
     if old.side == PREFIX:
         rest = name[: spans[0][0]] + name[spans[count - 1][1] :].lstrip("_")
     else:
         rest = name[: spans[-count][0]].rstrip("_") + name[spans[-1][1] :]
-    return rest if new.is_on(rest) else _with(rest, new)
+    return _cased_like(name, rest if new.is_on(rest) else _with(rest, new))
+
+
+def _cased_like(old: str, new: str) -> str:
+    """In Go, the case of the first letter says whether a type is exported."""
+    if old[0].islower() and new[:2].isupper():
+        return new[: word_spans(new)[0][1]].lower() + new[word_spans(new)[0][1] :]
+    return (new[0].lower() if old[0].islower() else new[0].upper()) + new[1:]
 
 
 def _with(name: str, label: Label, replaced: int = 0) -> str:
