@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from clusterls.advice.conventions import Convention, Within, conventions_of
-from clusterls.advice.drafts import draft_of
+from clusterls.advice.drafts import drafts_of
 from clusterls.advice.similar import similar_classes
 from clusterls.advice.split import Split
 from clusterls.advice.splits import splits_of
-from clusterls.advice.suggestions import names_for
+from clusterls.advice.suggestions import names_for_any
 from clusterls.config import Settings, When
 from clusterls.corpus import Corpus
 from clusterls.model import place_json
@@ -66,12 +66,13 @@ def suggestions_json(
     kind: str | None = None,
 ) -> Json:
     """`path` is within the project, and need not exist. Bad input raises `UserError`."""
-    draft = draft_of(stem, path, corpus, bases, annotations, kind)
-    likely = names_for(draft, corpus, settings)
+    drafts = drafts_of(stem, path, corpus, bases, annotations, kind)
+    likely = names_for_any(drafts, corpus, settings)
+    similar = similar_classes(next(iter(drafts)), [each.name for each in likely], corpus)
     return {
         "suggestions": [
             {"name": each.name, "probability": round(each.probability, 3), "message": each.reason}
             for each in likely
         ],
-        "similar": list(map(place_json, similar_classes(draft, [each.name for each in likely], corpus))),
+        "similar": list(map(place_json, similar)),
     }

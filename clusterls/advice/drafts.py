@@ -1,13 +1,13 @@
-"""A class that is not written yet, as the declaration that it would be."""
+"""A class that is not written yet, as the declarations that it could be."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import structs
 
 from clusterls.config import KINDS, require_known
 from clusterls.corpus import Corpus
-from clusterls.corpus.declared import recorded_name
+from clusterls.corpus.declared import SUPPORT_WORDS, recorded_name
 from clusterls.corpus.traits import bases_of, is_test_path, words_of
 from clusterls.errors import UserError
 from clusterls.model import Declaration
@@ -15,44 +15,61 @@ from clusterls.paths import folder_of, folders_above
 from clusterls.scan.languages import language_of
 
 _LONGEST_STEM = 200
+_MOST_DRAFTS = 6
+_ENOUGH_IN_FILE = 3
+_HEADERLESS = {False: 0.3, True: 0.7}
+"""How likely a class that is given no base or annotation is to have none, by whether its kind is given."""
 
 
-def draft_of(
+def drafts_of(
     stem: str,
     path: str,
     corpus: Corpus,
     bases: Sequence[str] = (),
     annotations: Sequence[str] = (),
     kind: str | None = None,
-) -> Declaration:
-    """`path` is a source file or else a folder. What is not given is taken from the classes nearby."""
+) -> dict[Declaration, float]:
+    """Each with its probability, likeliest first. `path` is a source file, or else a folder.
+
+    What is not given is taken from the classes nearby: a new class in `tasks/` probably extends `BaseTask`.
+    """
     name = _as_name(stem)
     if kind is not None:
         require_known(kind, KINDS, "kind")
     bases, annotations = (tuple(filter(None, map(recorded_name, given))) for given in (bases, annotations))
     language = language_of(path)
-    nearby = _nearby(path, language.name if language else None, corpus)
-    if language is None:
-        if not nearby:
-            raise UserError("the project has no classes to learn from")
-        heirs = (
-            [found for found in corpus.declarations if not bases_of(found).isdisjoint(bases)] if bases else []
-        )
-        usual = set(nearby).intersection(heirs) or heirs or nearby
-        extension = _commonest(Counter([found.path.rpartition(".")[2] for found in usual]))
-        path = f"{path}/{name}.{extension}".lstrip("/")
-        language = language_of(path)
-        assert language
-    draft = Declaration(
-        path, 0, 0, name, name, "class", tuple(bases), language.name, annotations=tuple(annotations)
+    given = Declaration(
+        path if language else f"{path}/{name}".lstrip("/"),
+        line=0,
+        column=0,
+        name=name,
+        qualified_name=name,
+        kind=kind or "class",
+        bases=tuple(bases),
+        language=language.name if language else "",
+        annotations=tuple(annotations),
     )
-    peers = [found for found in nearby if found.language == draft.language and kind in (None, found.kind)]
-    peers = [found for found in peers if bases_of(found) & set(bases)] or peers
-    kinds = Counter([found.kind for found in peers])
-    kind = kind or ("class" if "class" in kinds or not kinds else _commonest(kinds))
-    tests = [found.holds_tests for found in peers if found.kind == kind]
-    holds_tests = kind == "class" and is_test_path(path) and 2 * sum(tests) >= len(tests)
-    return structs.replace(draft, kind=kind, holds_tests=holds_tests)
+    weights: dict[Declaration, float] = defaultdict(float)
+    as_given = 1 if bases or annotations else _HEADERLESS[bool(kind)]
+    for peer in _peers(given, kind, corpus):
+        draft = _like(peer, given, kind, corpus)
+        weights[draft] += as_given
+        header = {"bases": tuple(sorted(bases_of(peer))), "annotations": peer.annotations}
+        if as_given < 1:
+            weights[structs.replace(draft, **header)] += 1 - as_given
+    likeliest = sorted(weights, key=lambda draft: (-weights[draft], draft))[:_MOST_DRAFTS]
+    total = sum([weights[draft] for draft in likeliest])
+    return {draft: weights[draft] / total for draft in likeliest} or {given: 1}
+
+
+def _like(peer: Declaration, given: Declaration, kind: str | None, corpus: Corpus) -> Declaration:
+    """`given`, in the language and of the kind of `peer`, and a test if that is one."""
+    path = given.path if given.language else f"{given.path}.{peer.path.rpartition('.')[2]}"
+    kind = kind or peer.kind
+    has_subject = not given.bases and not peer.bases and bool(corpus.named(given.name))
+    may_test = kind == "class" and is_test_path(path) and words_of(given.name)[0] not in SUPPORT_WORDS
+    holds_tests = may_test and (peer.holds_tests or has_subject)
+    return structs.replace(given, path=path, language=peer.language, kind=kind, holds_tests=holds_tests)
 
 
 def _as_name(stem: str) -> str:
@@ -66,21 +83,20 @@ def _as_name(stem: str) -> str:
     return name
 
 
-def _nearby(path: str, language: str | None, corpus: Corpus) -> list[Declaration]:
-    """The top-level classes in the file, else in the folder, else under the nearest folder that has any."""
+def _peers(given: Declaration, kind: str | None, corpus: Corpus) -> list[Declaration]:
+    """The nearest classes that are like `given`: in its file, else its folder, else under a folder above."""
     classes = [
-        found for found in corpus.declarations if language in (None, found.language) and not found.nested
+        found for found in corpus.declarations if given.language in ("", found.language) and not found.nested
     ]
-    folder = folder_of(path) if language else path
-    if near := [found for found in classes if found.path == path] or [
-        found for found in classes if folder_of(found.path) == folder
-    ]:
+    if header := {*given.bases, *given.annotations}:
+        classes = [found for found in classes if header & {*bases_of(found), *found.annotations}] or classes
+    classes = [found for found in classes if found.kind == kind] or classes
+    in_file, folder = [found for found in classes if found.path == given.path], folder_of(given.path)
+    if len(in_file) >= _ENOUGH_IN_FILE:
+        return in_file
+    if near := [found for found in classes if folder_of(found.path) == folder]:
         return near
-    for above in (folder, *folders_above(folder)):
+    for above in folders_above(given.path):
         if near := [found for found in classes if found.path.startswith(f"{above}/")]:
             return near
     return classes
-
-
-def _commonest(counts: Counter[str]) -> str:
-    return max(sorted(counts), key=counts.__getitem__)

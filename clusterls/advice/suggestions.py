@@ -1,13 +1,13 @@
 """Names for a class that is not written yet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
 from clusterls.advice.groups import is_mark, label_in
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
-from clusterls.corpus.declared import Demand, demands_in, demands_on
+from clusterls.corpus.declared import Demand, demands_in, demands_on, is_about_tests, unmet
 from clusterls.corpus.family import PREFIX, SUFFIX
 from clusterls.corpus.traits import words_of
 from clusterls.corpus.wording import requirement
@@ -24,6 +24,8 @@ _LEAST_PROBABILITY = 0.05
 _FEWEST_RELATIVES = 3
 _COMMON = 5
 """A last word is a common label if it ends this many names."""
+_BARE = 0.6
+"""Some names without a common label have a rare one, so the stem alone is discounted."""
 _PREFIX_SHARE = 0.8
 
 
@@ -31,16 +33,34 @@ def names_for(
     draft: Declaration, corpus: Corpus, settings: Settings, known_as: str | None = None
 ) -> list[LikelyName]:
     """Likeliest first, and all as the settings ask. `known_as` is the draft's name in the corpus, if any."""
-    vocabulary = corpus.vocabulary(draft)
-    relatives = Relatives(draft, vocabulary, known_as)
-    likely = likely_names(draft, vocabulary, known_as)
-    likely = _with_prefix([*likely, *_unlabelled(relatives, likely)], relatives)
-    likely = _as_declared(likely, draft, _demands(draft, corpus, settings))
-    return [
-        each
-        for at, each in enumerate(likely[:_MOST])
-        if at < _ALWAYS_SHOWN or each.probability >= _LEAST_PROBABILITY
+    return names_for_any({draft: 1}, corpus, settings, known_as)
+
+
+def names_for_any(
+    drafts: Mapping[Declaration, float], corpus: Corpus, settings: Settings, known_as: str | None = None
+) -> list[LikelyName]:
+    """For a class that is one of `drafts`, each with its probability."""
+    offers: list[LikelyName] = []
+    for draft, weight in drafts.items():
+        vocabulary = corpus.vocabulary(draft)
+        relatives = Relatives(draft, vocabulary, known_as)
+        likely = likely_names(draft, vocabulary, known_as)
+        likely = _with_prefix([*likely, *_unlabelled(relatives, likely)], relatives)
+        likely = _as_declared(likely, draft, _demands(draft, corpus, settings))
+        offers += [structs.replace(each, probability=weight * each.probability) for each in likely]
+    ranked = _merged(offers)[:_MOST]
+    return ranked[:_ALWAYS_SHOWN] + [
+        each for each in ranked[_ALWAYS_SHOWN:] if each.probability >= _LEAST_PROBABILITY
     ]
+
+
+def _merged(offers: list[LikelyName]) -> list[LikelyName]:
+    """Likeliest first, and each name once, with the reason that adds most to its probability."""
+    merged: dict[str, LikelyName] = {}
+    for each in sorted(offers, key=lambda each: -each.probability):
+        first = merged.setdefault(each.name, structs.replace(each, probability=0))
+        merged[each.name] = structs.replace(first, probability=first.probability + each.probability)
+    return sorted(merged.values(), key=lambda each: -each.probability)
 
 
 def _unlabelled(relatives: Relatives, labelled: list[LikelyName]) -> list[LikelyName]:
@@ -58,24 +78,33 @@ def _unlabelled(relatives: Relatives, labelled: list[LikelyName]) -> list[Likely
             if len(words := words_of(each)) < 2 or len(endings[words[-1]]) < _COMMON
         ]
     )
-    left = 1 - sum([each.probability for each in labelled])
+    left = (1 - sum([each.probability for each in labelled])) * _BARE
+    if labelled and relatives.vocabulary.named(name):
+        return []  # The stem is a class already, so the new one is about it.
     reason = f"{len(plain):,} of its {len(family.names):,} closest relatives have no common label"
     return [LikelyName(name, max(left, 0) * len(plain) / len(family.names), reason, plain)] if plain else []
 
 
 def _with_prefix(likely: list[LikelyName], relatives: Relatives) -> list[LikelyName]:
     """`I` for an interface or `Test` for a test, where nearly all relatives have it and the stem does not."""
+    found = relatives.found
     for words in relatives.favourites(PREFIX, _PREFIX_SHARE, _FEWEST_RELATIVES, most=1):
         family = relatives.strongest(words, PREFIX)
         label = label_in(family, words, PREFIX)
-        if is_mark(label) and not label.is_on(relatives.found.name):
-            reason = describe(family, len(family.followers(words, PREFIX)), label.text, PREFIX)
-            return [
-                structs.replace(
-                    each, name=with_label(each.name, label.text, PREFIX), reason=f"{reason}; {each.reason}"
-                )
-                for each in likely
-            ]
+        if not is_mark(label) or label.is_on(found.name) or (is_about_tests(label) and not found.holds_tests):
+            continue
+        share = relatives.share(family, words, PREFIX)
+        reason = describe(family, len(family.followers(words, PREFIX)), label.text, PREFIX)
+        marked = [
+            LikelyName(
+                with_label(each.name, label.text, PREFIX),
+                share * each.probability,
+                f"{reason}; {each.reason}",
+                each.related,
+            )
+            for each in likely
+        ]
+        return marked + [structs.replace(each, probability=(1 - share) * each.probability) for each in likely]
     return likely
 
 
@@ -91,13 +120,11 @@ def _as_declared(likely: list[LikelyName], draft: Declaration, demands: Sequence
     suffixes = [each for each in demands if each.label.side == SUFFIX and not each.instead_of]
     if suffixes:
         likely = [LikelyName(conforming(draft.name, suffixes), 1, requirement(suffixes[0]), ())]
-    merged: dict[str, LikelyName] = {}
-    for each in likely:
-        name = conforming(each.name, demands)
-        reasons = [
-            each.reason,
-            *(requirement(demand) for demand in demands if not demand.is_met_by(each.name)),
-        ]
-        first = merged.get(name, LikelyName(name, 0, "; ".join(reasons), each.related))
-        merged[name] = structs.replace(first, probability=first.probability + each.probability)
-    return sorted(merged.values(), key=lambda each: -each.probability)
+    return [
+        structs.replace(
+            each,
+            name=conforming(each.name, demands),
+            reason="; ".join([each.reason, *map(requirement, unmet(each.name, demands))]),
+        )
+        for each in likely
+    ]

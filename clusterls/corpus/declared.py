@@ -21,7 +21,7 @@ from clusterls_engine.names.words import split_words
 
 _TEST_WORDS = frozenset({"test", "tests"})
 _BASE_WORDS = frozenset({"abstract", "base", "mixin"})
-_SUPPORT_WORDS = frozenset(
+SUPPORT_WORDS = frozenset(
     {"dummy", "fake", "fixture", "fixtures", "helper", "helpers", "mock", "spy", "stub", "util", "utils"}
 )
 _HELPER_KINDS = frozenset({"alias", "enum", "module"})
@@ -190,7 +190,7 @@ def without_helpers(members: Sequence[Declaration], demand: Demand) -> list[Decl
         helpers.update(
             found
             for found in lacking
-            if found.path in tested or not _SUPPORT_WORDS.isdisjoint(words_of(found.name))
+            if found.path in tested or not SUPPORT_WORDS.isdisjoint(words_of(found.name))
         )
     return [found for found in members if found not in helpers]
 
