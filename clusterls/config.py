@@ -88,7 +88,9 @@ def load_settings(folder: Path, rule_names: Collection[str]) -> Settings:
         document = tomllib.loads(read_text(path))
         return _validate(settings_table(document, path), rule_names)
     except (tomllib.TOMLDecodeError, UserError) as error:
-        raise UserError(f"{path}: {error}") from None
+        is_repeat = "preferred-" in str(error) and isinstance(error, tomllib.TOMLDecodeError)
+        advice = "; that table is set twice, so put all its entries in one place" if is_repeat else ""
+        raise UserError(f"{path}: {error}{advice}") from None
 
 
 def settings_table(document: Any, path: Path) -> Any:

@@ -22,7 +22,7 @@ from clusterls.corpus.declared import (
     without_helpers,
 )
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
-from clusterls.corpus.traits import is_test_path, words_of
+from clusterls.corpus.traits import Words, is_test_path, words_of
 from clusterls.corpus.wording import predicate, subject
 from clusterls.labels.roles import are_synonyms
 from clusterls.model import Declaration
@@ -224,8 +224,8 @@ def _is_accident(label: Label, when: When, family: Family, names: list[str]) -> 
         return 2 * sum([name.endswith(label.text) for name in names]) < len(names)
     if len(label.text) == 1:
         stands_apart = 2 * sum([name[1:2].isupper() for name in names]) > len(names)
-        return not stands_apart or not is_mark(label) or (label.text != "I" and bool(when.folder))
-    if is_mark(label):
+        return not stands_apart or not is_mark(words[0]) or (label.text != "I" and bool(when.folder))
+    if is_mark(words[0]):
         return False
     # A few classes in one place begin alike because they share a topic.
     if when.folder and len(names) < max(_TOPIC, 0.9 * len(family.names)):
@@ -240,6 +240,13 @@ def _may_agree(members: list[Declaration], side: int) -> bool:
     sample = sorted([found.name for found in members])[:: 1 + len(members) // _SAMPLE]
     ends = Counter([edge_of(words_of(name), side) for name in sample])
     return 5 * max(ends.values()) >= 2 * len(sample)
+
+
+def _lengths(words: Words, side: int, family: Family, when: When) -> list[Words]:
+    """The labels to try, longest first. A `View`'s subclasses end in `View`, though all be `…DetailView`."""
+    longest, base = family.longest_label(words, side, _LONGER_LABEL), words_of(when.base or "")
+    is_too_long = words[0] in base and not set(longest) <= set(base)
+    return [words] if is_too_long or longest == words else [longest, words]
 
 
 def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
@@ -257,7 +264,7 @@ def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
             words, count = next(iter(family.counts(side).items()))
             if not words or count < least:
                 continue
-            for choice in dict.fromkeys([family.longest_label(words, side, _LONGER_LABEL), words]):
+            for choice in _lengths(words, side, family, group.when):
                 label = label_in(family, choice, side)
                 if is_mixed and is_about_tests(label) != about_tests:
                     continue

@@ -87,9 +87,9 @@ def label_in(family: Family, words: Words, side: int) -> Label:
     return Label(family.spelling(words, side), side)
 
 
-def is_mark(prefix: Label) -> bool:
-    """Whether it tells a sort of type, as in `IRepository`, `CWallet` and `FakeClock`, and not a topic."""
-    return words_of(prefix.text)[0] in _MARKS
+def is_mark(word: str) -> bool:
+    """Whether a first word tells a sort of type, and not a topic: `IRepository`, `CWallet`, `FakeClock`."""
+    return word in _MARKS
 
 
 def _traits(vocabulary: Vocabulary) -> Iterator[When]:

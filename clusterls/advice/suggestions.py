@@ -88,13 +88,18 @@ def _unlabelled(relatives: Relatives, labelled: list[LikelyName]) -> list[Likely
 def _with_prefix(likely: list[LikelyName], relatives: Relatives) -> list[LikelyName]:
     """`I` for an interface or `Test` for a test, where nearly all relatives have it and the stem does not."""
     found = relatives.found
-    for words in relatives.favourites(PREFIX, _PREFIX_SHARE, _FEWEST_RELATIVES, most=1):
-        family = relatives.strongest(words, PREFIX)
-        label = label_in(family, words, PREFIX)
-        if not is_mark(label) or label.is_on(found.name) or (is_about_tests(label) and not found.holds_tests):
+    for _, family in relatives.families:
+        words = next(iter(family.counts(PREFIX)))
+        if not words or (share := relatives.share(family, words, PREFIX)) < _PREFIX_SHARE:
             continue
-        share = relatives.share(family, words, PREFIX)
-        reason = describe(family, len(family.followers(words, PREFIX)), label.text, PREFIX)
+        label = label_in(family, words, PREFIX)
+        if (
+            not is_mark(words[0])
+            or label.is_on(found.name)
+            or (is_about_tests(label) and not found.holds_tests)
+        ):
+            continue
+        reason = describe(found, family, len(family.followers(words, PREFIX)), label.text, PREFIX)
         marked = [
             LikelyName(
                 with_label(each.name, label.text, PREFIX),

@@ -4,11 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
+from clusterls.advice.families import families_of
 from clusterls.config import Settings
 from clusterls.errors import UserError
 from clusterls.model import place_json
 from clusterls.output.clusters import Cluster, print_clusters, print_clusters_csv
 from clusterls.output.data import print_json
+from clusterls.output.families import print_families
 from clusterls.output.progress import show_progress
 from clusterls.scan.screening import MAX_NAME_LENGTH
 from clusterls.text import decode, split_lines
@@ -44,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"--threshold must be between 0 and 1, not {args.threshold}")
     if args.k is not None and args.k < 1:
         raise UserError(f"-k must be at least 1, not {args.k}")
-    extra = {}
+    extra, families = {}, []
     if args.names:
         settings, names = Settings(), _read_names(args.names)
     else:
@@ -53,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
         declarations = workspace.declarations_in_focus()
         names = [found.qualified_name if args.qualified else found.name for found in declarations]
         settings = workspace.settings
+        if args.format == "text":
+            families = families_of(workspace.corpus(), settings, workspace.in_focus)
         if args.locations:
             extra = {"root": str(workspace.root), "declarations": list(map(place_json, declarations))}
 
@@ -69,6 +73,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.format == "csv":
         print_clusters_csv(clusters)
     else:
+        print_families(families)
         print_clusters(clusters, k)
     return 0
 

@@ -27,9 +27,9 @@ def print_clusters(clusters: list[Cluster], k: int) -> None:
         for cluster in groups[:10]:
             print(f"{len(cluster['members']):>7,}  {_labels(cluster)}")
     for cluster in groups:
-        print(f"\n{_labels(cluster)} ({len(cluster['members']):,})\n{_wrapped(cluster['members'])}")
+        print(f"\n{_labels(cluster)} ({len(cluster['members']):,})\n{wrapped(cluster['members'])}")
     if alone:
-        print(f"\n{paint('alone', DIM)} ({len(alone):,})\n{_wrapped(alone)}")
+        print(f"\n{paint('alone', DIM)} ({len(alone):,})\n{wrapped(alone)}")
 
 
 def print_clusters_csv(clusters: list[Cluster]) -> None:
@@ -51,7 +51,7 @@ def _labels(cluster: Cluster) -> str:
     return paint(", ".join(labels[:5]), CYAN) + more if labels else paint("no label", DIM)
 
 
-def _wrapped(names: list[str]) -> str:
+def wrapped(names: list[str]) -> str:
     lines = [""]
     for name in map(printable, names):
         if lines[-1] and len(lines[-1]) + len(name) > 98:

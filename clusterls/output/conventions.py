@@ -7,11 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from clusterls.advice.conventions import Convention
+from clusterls.advice.groups import is_mark
 from clusterls.advice.split import Split
 from clusterls.advice.toml import pairs
 from clusterls.config import When
 from clusterls.corpus.corpus import naming_language
-from clusterls.corpus.traits import words_of
+from clusterls.corpus.declared import Label
+from clusterls.corpus.traits import is_test_path, words_of
 from clusterls.model import Declaration
 from clusterls.output.terminal import BOLD, CYAN, DIM, YELLOW, paint, printable
 from clusterls.text import counted
@@ -57,7 +59,12 @@ class Overview(NamedTuple):
 
 
 def as_text(overview: Overview, everything: bool) -> Iterator[str]:
-    conventions = overview.conventions[: None if everything else _ON_SCREEN]
+    conventions = [
+        each
+        for at, each in enumerate(overview.conventions)
+        # A declared convention that covers no class is probably misspelt.
+        if everything or at < _ON_SCREEN or not (each.followers or each.exceptions)
+    ]
     splits = overview.splits[: None if everything else _SPLITS_ON_SCREEN]
     yield paint(overview.summary, BOLD)
     if conventions:
@@ -66,10 +73,8 @@ def as_text(overview: Overview, everything: bool) -> Iterator[str]:
     for each in conventions:
         notes = overview.language_note(each.when) + " (declared)" * each.declared
         yield f"{_score(each):>{width}}  {_highlighted(each.sentence)}{paint(notes, DIM) if notes else ''}"
-        details = [paint(printable(", ".join(examples_of(each))), DIM)] if each.followers else []
-        if each.exceptions:
-            details.append(f"{paint('except', YELLOW)} {printable(_listed(each.exceptions, everything))}")
-        yield f"{'':{width}}  {'; '.join(details) or 'No class matches it.'}"
+        details = names_and_exceptions(each.followers, each.exceptions, each.label, everything)
+        yield f"{'':{width}}  {details or 'No class matches it.'}"
     if splits:
         yield paint(
             f"\n{counted(len(overview.splits), 'split')}. To settle one, add its line to the settings.", BOLD
@@ -142,14 +147,31 @@ def _score(convention: Convention) -> str:
     return f"{followers:,} of {followers + len(convention.exceptions):,}"
 
 
+def names_and_exceptions(
+    followers: Sequence[Declaration],
+    exceptions: Sequence[Declaration],
+    label: Label,
+    everything: bool = False,
+) -> str:
+    """`EmailTask, ExportTask; except PurgeStars`, for a terminal."""
+    details = [paint(printable(", ".join(_plainest(followers, label))), DIM)] if followers else []
+    if exceptions:
+        details.append(f"{paint('except', YELLOW)} {printable(_listed(exceptions, everything))}")
+    return "; ".join(details)
+
+
 def examples_of(convention: Convention) -> list[str]:
-    """The shortest names that are more than the label, which seldom change as classes are added."""
-    label = len(words_of(convention.label.text))
-    plainness = {
-        (found.abstract or len(words_of(found.name)) <= label, len(found.name), found.name)
-        for found in convention.followers
-    }
-    return list(dict.fromkeys(name for *_, name in sorted(plainness)))[:_EXAMPLES]
+    return _plainest(convention.followers, convention.label)
+
+
+def _plainest(followers: Sequence[Declaration], label: Label) -> list[str]:
+    """The shortest names of ordinary classes. They seldom change as classes are added."""
+    ranks = set()
+    for found in followers:
+        rest = set(words_of(found.name)).difference(words_of(label.text))
+        is_odd = found.abstract or found.nested or not rest or any(map(is_mark, rest))
+        ranks.add((is_odd, is_test_path(found.path), len(found.name), found.name))
+    return list(dict.fromkeys(name for *_, name in sorted(ranks)))[:_EXAMPLES]
 
 
 def _listed(classes: Sequence[Declaration], everything: bool, quote: str = "") -> str:
