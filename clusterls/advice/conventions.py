@@ -228,7 +228,7 @@ def _is_accident(label: Label, when: When, family: Family, names: list[str]) -> 
     if is_mark(words[0]):
         return False
     # A few classes in one place begin alike because they share a topic.
-    if when.folder and len(names) < max(_TOPIC, 0.9 * len(family.names)):
+    if not when.base and not when.annotation and len(names) < max(_TOPIC, 0.9 * len(family.names)):
         return True
     folders = commonpath([folder_of(found.path) for found in family.members])
     topics = "".join(words_of(f"{folders} {when.folder or ''} {when.base or ''}"))

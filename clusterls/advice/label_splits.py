@@ -89,7 +89,7 @@ def _both_ends(group: Group, corpus: Corpus) -> Iterator[Split]:
     ):
         return
     # In `users/`, `UserList` and `AdminUser` share a topic, and no label.
-    if not _is_role(words[0]) and not group.when.base:
+    if words[0] not in ROLES and not group.when.base:
         return
     if forms := _forms(group, corpus, *(label_in(family, words, side) for side in (PREFIX, SUFFIX))):
         names = [words_of(found.name) for form in forms for found in form.classes]
@@ -127,9 +127,9 @@ def _mean_the_same(first: str, second: str) -> bool:
 
 
 def _is_role(word: str) -> bool:
-    return word in ROLES or any(
-        each.endswith(("er", "or")) or f"{each}r" in ROLES for each in (word, word[:-1])
-    )
+    """A known role, a long word for a doer such as `Aggregator`, or a role's plural such as `Routes`."""
+    is_doer = len(word) > 6 and word.endswith(("er", "or"))
+    return is_doer or not ROLES.isdisjoint((word, word.removesuffix("s"), word.removesuffix("s") + "r"))
 
 
 def _rivalry(first: str, second: str, group: Group) -> float:

@@ -20,7 +20,7 @@ from clusterls.text import counted
 
 _ON_SCREEN = 14
 _SPLITS_ON_SCREEN = 5
-_IN_MARKDOWN = 40
+IN_MARKDOWN = 40
 _SPLITS_IN_MARKDOWN = 10
 _EXAMPLES = 2
 _EXCEPTIONS = 2
@@ -97,7 +97,7 @@ def as_text(overview: Overview, everything: bool) -> Iterator[str]:
 
 def as_markdown(overview: Overview, everything: bool) -> Iterator[str]:
     yield "## Class names"
-    conventions = overview.conventions[: None if everything else _IN_MARKDOWN]
+    conventions = overview.conventions[: None if everything else IN_MARKDOWN]
     yield f"\n{overview.summary}" + f" These are the {len(conventions)} largest." * (
         conventions != overview.conventions
     )
