@@ -44,8 +44,9 @@ def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:
     prefix, summaries = prefix_of(workspace.root, top), workspace.snapshot.summaries
     statuses, blobs = _differences(top, base)
     changed = [path.removeprefix(prefix) for path in statuses if path.startswith(prefix)]
+    # These come last, so that of a moved class and a stray copy, the copy is taken for the new one.
     changed += workspace.snapshot.listing.untracked
-    after = {path: summaries[path].declarations for path in sorted(changed) if path in summaries}
+    after = {path: summaries[path].declarations for path in changed if path in summaries}
     if not any(after.values()):
         return Changes()
 

@@ -46,6 +46,11 @@ def test_moving_a_file_or_a_class_makes_nothing_new(old):
     assert names(old) == ["OldSerialzer"]
 
 
+def test_an_untracked_copy_does_not_make_a_staged_move_new(old):
+    old.git("mv", "old.py", "moved.py")
+    assert names(old.write({"backup.py": "class OldSerialzer: ...\n"}), "HEAD", "moved.py") == []
+
+
 def test_what_the_other_branch_did_meanwhile_is_not_ours(old):
     old.git("branch", "work")
     old.write({"old.py": "class OldSerializer: ...\n"}).commit()
