@@ -6,7 +6,8 @@ import subprocess
 import threading
 import time
 from pathlib import Path
-from urllib.parse import unquote, urlparse
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 from support import CLUSTERLS
 
@@ -27,7 +28,7 @@ class RequestError(Exception):
 
 
 def path_of(uri):
-    return Path(unquote(urlparse(uri).path))
+    return Path(url2pathname(urlparse(uri).path))
 
 
 class Client:

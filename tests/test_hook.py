@@ -76,12 +76,13 @@ def test_a_staged_slip_stops_the_commit_and_no_file_changes(hooked):
 
 
 def test_the_advice_works_for_one_who_has_only_the_hook(hooked, monkeypatch):
-    project = hooked().write({"gift.py": "class GiftSerialzer(Serializer): ...\n"})
+    old = "class UserSeralizer: ...\n"
+    project = hooked().write({"old.py": f"{old}class GiftSerialzer(Serializer): ...\n"})
     folders = [each for each in os.get_exec_path() if not shutil.which("clusterls", path=each)]
     monkeypatch.setenv("PATH", os.pathsep.join(folders))
     fix, comment, _ = re.findall("`([^`]*clusterls[^`]*)`", commit(project)[1])
     subprocess.run(f"{fix} --write", shell=True, cwd=project.root, check=True, capture_output=True)
-    assert (project.root / "gift.py").read_text() == "class GiftSerializer(Serializer): ...\n"
+    assert (project.root / "old.py").read_text() == f"{old}class GiftSerializer(Serializer): ...\n"
     assert commit(project.write({"gift.py": f"{comment}\nclass GiftSerialzer(Serializer): ..."}))[0] == 0
 
 

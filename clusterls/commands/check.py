@@ -66,8 +66,9 @@ def run(args: argparse.Namespace) -> int:
         lines = [
             *_left_out_lines(projects),
             summary_line(reported, classes, recorded),
-            *advice_lines(failing, projects.root),
         ]
+        if failing:
+            lines += advice_lines(failing, projects.root, _same_choice(args, projects.workspaces[0]))
         print(*lines, sep="\n")
     return int(bool(failing))
 
@@ -94,6 +95,19 @@ def findings_for(workspace: Workspace, args: argparse.Namespace) -> list[Finding
         if changes and not changes.added:
             return []
     return workspace.findings(hints=args.hints, changes=changes, use_baseline=False)
+
+
+def _same_choice(args: argparse.Namespace, workspace: Workspace) -> list[str]:
+    """The options that make `fix` see the findings that this run saw, and no others."""
+    options = ["--no-baseline"] if args.no_baseline else []
+    for option, rules in (("--select", args.select), ("--ignore", args.ignore)):
+        options += [option, ",".join(rules)] if rules else []
+    if args.since is not None:
+        from clusterls.workspace.history import revision_meant
+
+        revision = revision_meant(workspace, args.since)
+        options += ["--since", revision] if revision else []
+    return options
 
 
 def _left_out(projects: Projects) -> LeftOut:

@@ -55,15 +55,16 @@ def left_out_lines(left_out: LeftOut, root: Path) -> list[str]:
     return [*lines, f"Left out {' and '.join(parts)}."] if parts else lines
 
 
-def advice_lines(failing: Sequence[Finding], root: Path) -> list[str]:
-    """How to fix and how to silence the findings that make a run fail."""
-    if not failing:
-        return []
+def advice_lines(failing: Sequence[Finding], root: Path, options: Sequence[str]) -> list[str]:
+    """How to fix and how to silence the findings that make a run fail. `options` are for `fix`."""
+    import shlex
+
     first = failing[0]
     paths = sorted({shown_path(root, finding.declaration.path) for finding in failing})
     # A few paths are named, unless they need quoting, which differs between shells.
     program = _program()
     command = [program, "fix", *(paths if re.fullmatch(_PLAIN_PATHS, "\0".join(paths)) else ())]
+    command += map(shlex.quote, options)
     if any(finding.severity != "warning" for finding in failing):
         command.append("--severity info")
     language = language_of(first.declaration.path)

@@ -21,23 +21,32 @@ def changes_since(workspace: Workspace, revision: str) -> Changes | None:
 
     The answer is None when pre-commit is checking whole files, not a change.
     """
-    top = git_root(workspace.root)
-    if top is None:
-        raise UserError(f"--since needs a git repository, and {workspace.root} is not in one")
+    top = _top(workspace)
     try:
-        if revision == "HEAD" and os.environ.get("PRE_COMMIT"):
-            prefix = prefix_of(workspace.root, top)
-            start = revision_under_pre_commit(top, [(prefix + path).rstrip("/") for path in workspace.focus])
-            if start is None:
-                return None
-            revision = start
-        changes = [_changes_from(base, workspace, top) for base in base_commits(top, revision)]
+        if (meant := revision_meant(workspace, revision)) is None:
+            return None
+        changes = [_changes_from(base, workspace, top) for base in base_commits(top, meant)]
     except UserError as error:
         raise UserError(f"--since: {error}") from None
     if not changes:
         return Changes(frozenset(workspace.declarations()))
     added = frozenset.intersection(*(each.added for each in changes))
     return Changes(added, tuple((old, new) for old, new in changes[0].renames if new in added))
+
+
+def revision_meant(workspace: Workspace, revision: str) -> str | None:
+    """`revision` itself, except that under pre-commit `HEAD` stands for whatever that run is about."""
+    if revision != "HEAD" or not os.environ.get("PRE_COMMIT"):
+        return revision
+    top = _top(workspace)
+    prefix = prefix_of(workspace.root, top)
+    return revision_under_pre_commit(top, [(prefix + path).rstrip("/") for path in workspace.focus])
+
+
+def _top(workspace: Workspace) -> Path:
+    if top := git_root(workspace.root):
+        return top
+    raise UserError(f"--since needs a git repository, and {workspace.root} is not in one")
 
 
 def _changes_from(base: str, workspace: Workspace, top: Path) -> Changes:

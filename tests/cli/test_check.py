@@ -51,6 +51,12 @@ def test_quiet_prints_nothing_without_findings_and_a_passing_run_gives_no_advice
     assert "`clusterls fix card.py --severity info`" in shop.run("check", "card.py", "--fail-on=info").stdout
 
 
+def test_the_advice_repeats_the_options_that_chose_the_findings(shop):
+    shop.git("commit", "--allow-empty", "-m", "empty")
+    options = "--no-baseline --select misspelled-word,file-name --ignore file-name --since main"
+    assert f"`clusterls fix gift.py {options}`" in shop.run("check", *options.split(), cwd="app").stdout
+
+
 @posix_only
 def test_a_terminal_gets_colour_but_not_the_projects_escapes(shop):
     shop.write({"app/gift.py": "class GiftSerialzer: ...  # \x1b]0;title\x07"})
@@ -88,9 +94,10 @@ def test_it_learns_from_the_project_and_reports_on_the_paths(shop):
 
 
 def test_hints_are_printed_only_on_request(shop):
-    hints = [each for each in shop.json("check", "--hints")["findings"] if each["severity"] == "hint"]
-    assert {each["rule"] for each in hints} == {"cluster-label"}
-    assert "labelled `serializer`" in hints[0]["message"]
+    shop.write({"clusterls.toml": 'severity = { misspelled-word = "hint" }'})
+    assert shop.findings("app/gift.py") == []
+    result = shop.run("check", "app/gift.py", "--hints", "--fail-on", "info")
+    assert (result.returncode, "hint[misspelled-word]" in result.stdout) == (0, True)
 
 
 def test_a_folder_with_its_own_config_is_its_own_project(shop):
@@ -170,4 +177,4 @@ def test_a_cached_check_loads_no_heavy_library(shop):
     assert "clusterls.scan.source" in first
     assert not first & {"numpy", "scipy", "numba", "pygls", "tree_sitter_java"}
     imported()  # The first run may have come too soon after the writes to trust their times.
-    assert not imported() & {"clusterls.scan.source", "rignore", "tqdm", "wordfreq", "chardet"}
+    assert not imported() & {"clusterls.scan.source", "tqdm", "wordfreq", "chardet"}

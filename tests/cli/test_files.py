@@ -253,7 +253,7 @@ def test_cached_results_equal_fresh_ones_through_random_changes(project, seed):
             case "write":
                 times = file.stat() if file.exists() else None
                 project.write({file: rng.choice(contents)})
-                if times:
+                if times and os.name != "nt":  # Windows keeps no second time of change.
                     os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
             case "delete":
                 file.unlink(missing_ok=True)
