@@ -16,6 +16,7 @@ from clusterls.labels.prediction import LikelyName, likely_names
 from clusterls.labels.reasons import describe
 from clusterls.labels.relatives import Relatives
 from clusterls.labels.required import conforming
+from clusterls.lexicon.respell import as_preferred
 from clusterls.model import Declaration, FileSummary
 
 _MOST = 5
@@ -47,7 +48,9 @@ def names_for_any(
         likely = likely_names(draft, vocabulary, known_as)
         likely = _with_prefix([*likely, *_unlabelled(relatives, likely)], relatives)
         likely = _as_declared(likely, draft, _demands(draft, corpus, settings))
-        offers += [structs.replace(each, probability=weight * each.probability) for each in likely]
+        for each in likely:
+            name, _ = as_preferred(each.name, settings.preferred_spellings)
+            offers.append(structs.replace(each, name=name, probability=weight * each.probability))
     ranked = _merged(offers)[:_MOST]
     return ranked[:_ALWAYS_SHOWN] + [
         each for each in ranked[_ALWAYS_SHOWN:] if each.probability >= _LEAST_PROBABILITY

@@ -31,12 +31,12 @@ from clusterls.corpus.usage import (
 )
 from clusterls.corpus.vocabulary import Vocabulary
 from clusterls.lexicon.forms import abbreviates, other_numbers, regional_twin
-from clusterls.lexicon.respell import replace_words, styled_like
+from clusterls.lexicon.respell import as_preferred, replace_words, styled_like
 from clusterls.lexicon.words import zipf
 from clusterls.model import Declaration, Severity
 from clusterls.scoring.candidates import Candidate, Context
 from clusterls.text import counted
-from clusterls_engine.names.words import split_words, word_spans
+from clusterls_engine.names.words import split_words
 
 SEVERITIES: tuple[Severity, ...] = ("info", "hint")
 
@@ -61,18 +61,10 @@ def candidates(declarations: Sequence[Declaration], context: Context) -> Iterato
 
 
 def _by_preference(found: Declaration, preferred: dict[str, str]) -> Iterator[Candidate]:
-    name, reasons = found.name, []
-    for written, wanted in preferred.items():
-        spans = word_spans(name) if written in name else []
-        for start, _ in reversed(spans):
-            end = start + len(written)
-            is_whole = not written[-1].isalpha() or any(end == stop for _, stop in spans)
-            is_done = len(wanted) >= len(written) and name.startswith(wanted, start)
-            if name.startswith(written, start) and is_whole and not is_done:
-                name = name[:start] + wanted + name[end:]
-                reasons.append(f"`preferred-spellings` asks for `{wanted}` in place of `{written}`")
-    if reasons:
-        yield Candidate(found, name, reasons[0])
+    name, replaced = as_preferred(found.name, preferred)
+    if replaced:
+        reason = f"`preferred-spellings` asks for `{preferred[replaced[0]]}` in place of `{replaced[0]}`"
+        yield Candidate(found, name, reason)
 
 
 def _rival_spellings(vocabulary: Vocabulary, word: str) -> Iterator[tuple[str, str, str]]:

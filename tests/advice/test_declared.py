@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
-from clusterls.config import When
+from clusterls.config import When, load_settings
 from clusterls.corpus.declared import Demand, Label
+from clusterls.errors import UserError
 from clusterls.labels.required import conforming
+from clusterls.rules import RULE_NAMES
 from support import python_classes
 
 SOURCES = {
@@ -32,13 +36,8 @@ def reported(project, settings, files):
 
 
 def test_it_is_a_warning_in_every_language_though_nobody_follows_it(project):
-    project.write(
-        {
-            f"{folder}/{name}": text + "\n"
-            for name, text in SOURCES.items()
-            for folder in ("src/jobs", "myjobs")
-        }
-    )
+    project.write({f"src/jobs/{name}": text + "\n" for name, text in SOURCES.items()})
+    project.write({"myjobs/a.py": "class Elsewhere: ..."})
     project.write({"clusterls.toml": declare('folder = "jobs"')})
     findings = project.json("check")["findings"]
     assert [each["path"] for each in findings] == sorted(f"src/jobs/{name}" for name in SOURCES)
@@ -146,7 +145,7 @@ def test_the_suggested_name(name, pattern, instead_of, expected):
         ),
     ],
 )
-def test_a_bad_convention_is_named(project, text, message):
-    result = project.write({"clusterls.toml": text}).run("check")
-    assert (result.returncode, result.stdout) == (2, "")
-    assert message in result.stderr
+def test_a_bad_convention_is_named(tmp_path, text, message):
+    (tmp_path / "clusterls.toml").write_text(text)
+    with pytest.raises(UserError, match=re.escape(message)):
+        load_settings(tmp_path, RULE_NAMES)
