@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import re
 import sys
 import tempfile
@@ -12,6 +13,9 @@ from common import print_table, run_json
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from lsp import Client
+
+PATIENCE = 900
+WORDS = ["Gift", "Voucher", "Manager", "Exception", "Handlr", "Factory", "Impl", "Wombat", "Listner", "2"]
 
 
 def memory(client, field):
@@ -29,16 +33,30 @@ def p95(action, repeats):
     return f"{1000 * sorted(times)[int(0.95 * repeats)]:.0f} ms"
 
 
-def first_diagnostics(root, file=None):
+def start_up(root, file):
+    """Seconds until an open file has its diagnostics, and until the whole project has."""
     start = time.perf_counter()
     with Client() as client:
-        client.start(root)
-        if file:
-            client.edit(file)
-        client.wait(lambda: client.diagnostics or client.sent("clusterls/status")[1:])
-        seconds = time.perf_counter() - start
-        client.ready()
-    return seconds
+        client.start(root).edit(file)
+        first = time.perf_counter() - start
+        client.ready(PATIENCE)
+        return f"{first:.2f} s, {time.perf_counter() - start:.2f} s"
+
+
+def edit_times(client, root, declarations):
+    """Each of 25 random classes gains four other words in turn. Half of the edits interrupt other work."""
+    rng, times = random.Random(0), []
+    for found in rng.sample(declarations, min(25, len(declarations))):
+        file = root / found["path"]
+        text = file.read_text(encoding="utf-8", errors="replace")
+        client.edit(file, text)
+        for word in rng.sample(WORDS, 4):
+            time.sleep(rng.choice([0.1, 0.5]))
+            start = time.perf_counter()
+            client.edit(file, text.replace(found["name"], found["name"] + word))
+            times.append(time.perf_counter() - start)
+        client.close(file)
+    return sorted(times)
 
 
 def measurements(root, edits):
@@ -47,38 +65,27 @@ def measurements(root, edits):
     file, name, line, column = root / found["path"], found["name"], found["line"] - 1, found["column"]
     text = file.read_text(encoding="utf-8")
     yield "Classes", f"{len(declarations):,}"
-    cold = first_diagnostics(root)
-    yield "First diagnostics, first start", f"{cold:.2f} s"
-    for label, opened in (("restart", None), ("restart, of an open file with its hints", file)):
-        warm = sorted(first_diagnostics(root, opened) for _ in range(3))[1]
-        yield f"First diagnostics, {label}", f"{warm:.2f} s ({warm / cold:.2f} of the first)"
+    yield "First start: an open file, the whole project", start_up(root, file)
+    yield "Restart: an open file, the whole project", start_up(root, file)
 
     with Client() as client:
-        client.start(root).ready().edit(file)
+        client.start(root).ready(PATIENCE).edit(file)
 
         def renamed(number):
             return text.replace(name, f"{name[:-2]}{chr(97 + number % 26)}{name[-1]}{number}")
 
-        def hover_while_indexing(number):
-            client.type(file, renamed(number))
-            time.sleep(number % 40 / 100)
-            start = time.perf_counter()
-            assert client.at("hover", file, line, column)
-            return time.perf_counter() - start
-
-        yield (
-            "Diagnostics after an edited name, p95",
-            p95(lambda number: client.edit(file, renamed(number)), 100),
-        )
+        times = edit_times(client, root, [each for each in declarations if root / each["path"] != file])
+        median, slow = (f"{1000 * times[int(share * len(times))]:.0f} ms" for share in (0.5, 0.95))
+        yield "Diagnostics after an edited name: median, p95", f"{median}, {slow}"
         yield (
             "Diagnostics after an edited body, p95",
             p95(lambda number: client.edit(file, text + "\n" * number), 100),
         )
-        waits = sorted(map(hover_while_indexing, range(100)))
-        yield "Hover during re-indexing, p95", f"{1000 * waits[95]:.0f} ms"
         client.edit(file, text)
+        yield "First hover after an edited name", p95(lambda _: client.at("hover", file, line, column), 1)
+        yield "Later hovers, p95", p95(lambda _: client.at("hover", file, line, column), 20)
         yield "Completion, p95", p95(lambda _: client.at("completion", file, line, column + 2), 50)
-        yield "`clusterls.showClusters`", p95(lambda _: client.command("showClusters"), 1)
+        yield "Opening the view after that", p95(lambda _: client.command("view"), 1)
         sizes = []
         for number in range(edits):
             client.edit(file, renamed(number // 5 * 5) + "\n" * (number % 5))

@@ -110,8 +110,10 @@ class Client:
     def sent(self, method):
         return [message["params"] for message in self.notifications if message["method"] == method]
 
-    def ready(self):
-        self.wait(lambda: any(status["state"] != "indexing" for status in self.sent("clusterls/status")))
+    def ready(self, seconds=60):
+        self.wait(
+            lambda: any(status["state"] != "indexing" for status in self.sent("clusterls/status")), seconds
+        )
         return self
 
     def problems(self):

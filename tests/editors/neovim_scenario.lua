@@ -21,9 +21,9 @@ end
 
 vim.cmd.edit("shop/cards.py")
 wait_for("the label hint", function()
-  return #diagnostics("missing-label", 0) > 0
+  return #diagnostics("declared-convention", 0) > 0
 end)
-assert(diagnostics("missing-label", 0)[1].severity == vim.diagnostic.severity.HINT)
+assert(diagnostics("declared-convention", 0)[1].severity == vim.diagnostic.severity.HINT)
 
 vim.api.nvim_win_set_cursor(0, { 1, 7 })
 vim.lsp.buf.hover()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support import CLUSTERLS, REPOSITORY
 
-from .workbench import TOOLS
+from .workbench import HINTING, TOOLS
 
 
 def test_warning_hint_hover_and_rename(shop, tmp_path):
@@ -14,7 +14,7 @@ def test_warning_hint_hover_and_rename(shop, tmp_path):
     shop.write(
         {"shop/legacy.py": b"# coding: latin-1\nfrom shop.wishlist import WishlistSerialzer  # caf\xe9\n"}
     )
-    settings = '[project]\n\n[tool.clusterls]\nseverity = { missing-label = "hint" }\n'
+    settings = "[project]\n\n[tool.clusterls]\n" + HINTING
     shop.write({"pyproject.toml": settings, "shop/cards.py": "class Card(Serializer):\n    pass\n"})
     before = {file: file.read_bytes() for file in shop.root.glob("shop/*.py")}
     snippet, scenario = REPOSITORY / "editors" / "neovim.lua", Path(__file__).with_name("neovim_scenario.lua")

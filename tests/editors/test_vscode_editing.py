@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from misspelt import USERS
 from support import TOPICS
 
-from .workbench import HOVER_KEY, eventually
+from .workbench import HINTING, HOVER_KEY, eventually
 
 TYPESCRIPT = {
     "base.ts": "export class Serializer {}\n",
@@ -56,7 +56,7 @@ def test_warning_hint_hover_and_rename(vscode, shop):
     editor.problems()
     expect(warning).to_have_count(0)
 
-    shop.write({"clusterls.toml": 'severity = { missing-label = "hint" }'})
+    shop.write({"clusterls.toml": HINTING})
     editor.open_file("serializers.py", 1, 10)
     editor.page.keyboard.press("Home")
     editor.page.keyboard.insert_text("class Gift(Serializer): ...\n")

@@ -17,12 +17,17 @@ from support import REPOSITORY
 
 TOOLS = REPOSITORY / ".tools" / "editors" / "bin"
 SCREENSHOTS = REPOSITORY / ".tools" / "screenshots"
-PATIENCE = 60
+PATIENCE = 120
+"""Seconds. Only a failure takes this long, unless the machine is very busy."""
 ATTEMPT_MS = 5000
 """For a step on a popup. VS Code closes those when the focus moves, so it is better to open one again."""
 RESTART_KEY = "F4"
 HOVER_KEY = "F9"
 FOCUS_EDITOR_KEY = "F7"
+HINTING = """severity = { declared-convention = "hint", missing-label = "off", cluster-label = "off" }
+conventions = [{ when = { base = "Serializer" }, suffix = "Serializer" }]
+"""
+"""Project settings that give a hint whatever the fitted weights are."""
 QUIET_SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",

@@ -90,11 +90,19 @@ def test_a_java_file_follows_its_class(client, project):
     assert (project.root / "UserManager.java").read_text() == "public class UserManager { UserManager() {} }"
 
 
-def test_a_hint_has_a_whole_new_name_and_the_rename_fix(client, store):
-    store.write({"clusterls.toml": 'severity = { missing-label = "hint" }'})
-    client.start(store.root).edit(file := store.root / "data/voucher.py")
+def test_cluster_label_is_a_hint_with_a_whole_new_name_and_the_rename_fix(client, project):
+    # Families of every size, so that the evidence in one of them is worth just a hint.
+    labels = ["Job", "Form", "View", "Filter", "Parser", "Widget", "Command", "Handler", "Gateway", "Policy"]
+    for size, label in enumerate(labels, 3):
+        names = ["Voucher", *(topic + label for topic in TOPICS[:size])]
+        project.write({f"part{size}/things.py": python_classes(names, f"Base{label}")})
+    hint = next(
+        each for each in project.json("check", "--hints")["findings"] if each["rule"] == "cluster-label"
+    )
+    [shown] = client.start(project.root).edit(file := project.root / hint["path"])
+    assert (shown["code"], shown["severity"], shown["message"]) == ("cluster-label", 4, hint["message"])
     apply(client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"])
-    assert "VoucherRepository" in [found["name"] for found in store.json("scan")["declarations"]]
+    assert file.read_text().startswith(f"class {hint['suggestion']}(")
 
 
 def test_fix_all_renames_those_alike_in_one_edit_and_tells_what_it_cannot(client, shop):
