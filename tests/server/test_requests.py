@@ -93,8 +93,9 @@ def test_a_java_file_follows_its_class(client, project):
 def test_cluster_label_is_a_hint_with_a_whole_new_name_and_the_rename_fix(client, project):
     # Families of every size, so that the evidence in one of them is worth just a hint.
     labels = ["Job", "Form", "View", "Filter", "Parser", "Widget", "Command", "Handler", "Gateway", "Policy"]
+    strays = ["Voucher", "Gift", "Card", "Note", "Stock", "Price", "Brand", "Parcel", "Ticket", "Wallet"]
     for size, label in enumerate(labels, 3):
-        names = ["Voucher", *(topic + label for topic in TOPICS[:size])]
+        names = [strays[size - 3], *(topic + label for topic in TOPICS[:size])]
         project.write({f"part{size}/things.py": python_classes(names, f"Base{label}")})
     hint = next(
         each for each in project.json("check", "--hints")["findings"] if each["rule"] == "cluster-label"
