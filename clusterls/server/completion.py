@@ -74,8 +74,10 @@ def _offers(draft: Declaration, project: LiveProject) -> list[LikelyName]:
     # The last word may be a label that is half typed: `GiftSer` for `GiftSerializer`.
     spans = word_spans(typed)
     begun = names(typed[: spans[-1][0]].rstrip("_")) if len(spans) > 1 else []
-    offers = [each for each in begun if each.name.startswith(typed)] or (names(typed) if spans else [])
-    return [each for each in offers if each.name != typed] if offers and offers[0].name != typed else []
+    offers = [each for each in begun if each.name.startswith(typed) and each.name != typed]
+    offers = offers or (names(typed) if spans else [])
+    is_best = any(likely[0].name == typed for likely in (begun, offers) if likely)
+    return [] if is_best else [each for each in offers if each.name != typed]
 
 
 def _item(rank: int, offer: LikelyName, typed: str, replaced: types.Range) -> types.CompletionItem:

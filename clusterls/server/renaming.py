@@ -62,7 +62,7 @@ async def rename_edit(session: Session, data: RenameData) -> tuple[types.Workspa
     texts = {
         each.relative_to(root).as_posix(): buffer.text
         for each, buffer in buffers.items()
-        if each.is_relative_to(root)
+        if each.is_relative_to(root) and (each.exists() or each.relative_to(root).as_posix() in project.texts)
     }
     alike = _alike(session, project, path, data) if data.action == "renameAll" else []
 

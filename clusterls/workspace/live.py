@@ -55,6 +55,8 @@ class LiveProject:
         self._evidence_stamps: dict[str, int] = {}
         """Of those among them that are not source, such as manifests."""
         self._unapplied: set[str] = set()
+        self._saved: dict[str, str] = {}
+        """What each open buffer held when it last matched the disk."""
 
     @property
     def is_judged(self) -> bool:
@@ -83,16 +85,14 @@ class LiveProject:
 
     def apply(self, buffers: Mapping[str, str]) -> None:
         """Follow the disk as last seen and these open buffers, and judge what is new in the buffers."""
-        before, self.texts = (
-            self.texts,
-            {path: text for path, text in buffers.items() if self._includes(path)},
-        )
+        before = self.texts
+        self.texts = {path: text for path, text in buffers.items() if self._includes(path, text)}
         edited = {path for path, _ in self.texts.items() ^ before.items()} | self._unapplied
         opened = self.texts.keys() - before.keys()
-        # Opening a file changes nothing, unless the buffer differs from the disk.
-        unchanged = {
-            path for path in opened - self._unapplied if self.texts[path] == self.workspace.read(path)
-        }
+        saved = {path for path in edited & self.texts.keys() if self.texts[path] == self.workspace.read(path)}
+        self._saved = {path: text for path, text in self._saved.items() if path in buffers}
+        self._saved |= {path: self.texts[path] for path in saved if self.texts[path]}
+        only_opened = (opened & saved) - self._unapplied
         self._unapplied = set()
 
         summaries = {path: self._summary(path) for path in edited}
@@ -109,7 +109,7 @@ class LiveProject:
         if has_new_names:
             self.names_corpus = self.corpus
             self._doubt_everything()
-        self._doubt_readers_of(edited - unchanged)
+        self._doubt_readers_of(edited - only_opened)
 
         known = {found for found in moved.values() if found.path not in opened}
         asked = {found for found in new if found.path in self.texts} - known
@@ -187,11 +187,12 @@ class LiveProject:
         text = self.texts.get(path)
         return self.workspace.read(path) if text is None else text
 
-    def _includes(self, path: str) -> bool:
+    def _includes(self, path: str, text: str) -> bool:
         snapshot = self.workspace.snapshot
         if path in snapshot.summaries or not language_of(path):
             return path in snapshot.summaries
-        is_unsaved = not (self.workspace.root / path).exists()
+        # Editors keep a deleted file open. It counts as a new file only if it has changes to save.
+        is_unsaved = not (self.workspace.root / path).exists() and text != self._saved.get(path)
         return self.lone_files or (is_unsaved and snapshot.listing.would_list(path, self.workspace.settings))
 
     def _summary(self, path: str) -> FileSummary | None:

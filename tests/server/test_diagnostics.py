@@ -132,6 +132,16 @@ def test_changes_on_disk_are_noticed_without_a_watcher(client, shop):
     client.wait_for_names()
 
 
+def test_a_file_that_is_deleted_while_open_counts_only_with_unsaved_changes(client, shop):
+    file = shop.root / "shop/wishlist.py"
+    text = file.read_text()
+    client.start(shop.root).edit(file)
+    file.unlink()
+    client.wait_for_names()
+    client.edit(file, text + "\n")
+    client.wait_for_names(TYPO)
+
+
 def test_a_half_typed_config_gives_one_message_and_then_applies(client, shop):
     client.start(shop.root).wait_for_names(TYPO)
     shop.write({"clusterls.toml": "allow-words = ["})
