@@ -84,7 +84,7 @@ function forestSection(family, members) {
       element(
         "p.cut",
         {},
-        element("span", {}, joined),
+        element("span", {}, trees.length ? joined : "No two names are this close."),
         trees[0]?.length > READABLE_TREE && cutButton(family, members),
       ),
       element(
