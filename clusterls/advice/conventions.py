@@ -153,19 +153,23 @@ def _chosen(corpus: Corpus, declared: tuple[Demand, ...]) -> list[Demand]:
         for demand in demands:
             explained[demand.label.side].add(found)
     options, chosen = _options(corpus), []
+    exceptions: dict[int, set[Declaration]] = {PREFIX: set(), SUFFIX: set()}
     queue = [(-_worth(option, option.followers), at) for at, option in enumerate(options)]
     heapq.heapify(queue)
     while queue:
         option = options[at := heapq.heappop(queue)[1]]
-        done = explained[option.demand.label.side]
+        done, excepted = explained[option.demand.label.side], exceptions[option.demand.label.side]
         new = option.followers - done
+        if not option.demand.when.base or option.demand.when.folder:
+            new -= excepted  # Only a base of their own excuses the exceptions to a larger convention.
         if len(new) < _NEW_SHARE * len(option.followers) or _distinct(new) < option.least:
             continue
         if queue and (entry := (-_worth(option, new), at)) > queue[0]:
             heapq.heappush(queue, entry)
             continue
         chosen.append(option.demand)
-        done.update(option.followers, option.exceptions)
+        done.update(option.followers)
+        excepted.update(option.exceptions)
     return chosen
 
 

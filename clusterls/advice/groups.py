@@ -105,4 +105,8 @@ def _traits(vocabulary: Vocabulary) -> Iterator[When]:
 
 
 def _has_heirs(base: str, vocabulary: Vocabulary) -> bool:
-    return len(vocabulary.family("ancestor", base).members) >= SMALLEST_GROUP
+    """With only one direct subclass, that one stands for the group."""
+    return (
+        len(vocabulary.by("base")[base]) > 1
+        and len(vocabulary.family("ancestor", base).members) >= SMALLEST_GROUP
+    )
