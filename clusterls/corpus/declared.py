@@ -112,7 +112,7 @@ def _with_traits(when: When, vocabulary: Vocabulary) -> Iterable[Declaration]:
     groups: list[Iterable[Declaration]] = []
     if when.base:
         bases = _names_like(when.base, vocabulary.by("base"))
-        groups.append(chain.from_iterable(vocabulary.family("ancestor", base).members for base in bases))
+        groups.append(vocabulary.descendants(bases))
     if when.annotation:
         annotated = vocabulary.by("annotation")
         names = _names_like(when.annotation, annotated)

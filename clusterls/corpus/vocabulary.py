@@ -32,7 +32,7 @@ class Vocabulary:
         """`trait` may also be `ancestor`: all that derive from a class, however indirectly."""
         family = self._families.get((trait, value))
         if family is None:
-            members = self._descendants(value) if trait == "ancestor" else self.by(trait).get(value, ())
+            members = self.descendants([value]) if trait == "ancestor" else self.by(trait).get(value, ())
             family = Family(trait, value, members)
             if members:
                 self._families[trait, value] = family
@@ -105,9 +105,9 @@ class Vocabulary:
         new._names = _resorted(self._names, {found.name for found in (*gone, *added)}, new.by("name"))
         return new
 
-    def _descendants(self, name: str) -> list[Declaration]:
+    def descendants(self, names: Iterable[str]) -> list[Declaration]:
         subclasses = self.by("base")
-        members = list(subclasses.get(name, ()))
+        members = list({id(found): found for name in names for found in subclasses.get(name, ())}.values())
         seen = set(map(id, members))
         for member in members:
             if member.name in subclasses and len(self.named(member.name)) == 1:
