@@ -33,8 +33,17 @@ class When(msgspec.Struct, frozen=True, omit_defaults=True):
     base: Text | None = None
     annotation: Text | None = None
     folder: Text | None = None
+    file: Text | None = None
     kind: str | None = None
     language: str | None = None
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.base or self.annotation)
+
+    @property
+    def has_place(self) -> bool:
+        return bool(self.folder or self.file)
 
 
 class DeclaredConvention(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -225,5 +234,9 @@ def _check_when(when: When) -> None:
         require_known(when.kind, KINDS, "kind")
     if when.language is not None:
         require_known(when.language, LANGUAGE_NAMES, "language")
+    if when.file and ("/" in when.file or "\\" in when.file):
+        raise UserError(
+            "`file` is a file's name, such as `forms.py` or `*.service.ts`; use `folder` for the rest"
+        )
     if when.folder and "*" in when.folder:
         raise UserError("`folder` takes no `*`: it already matches at any depth, and covers subfolders")

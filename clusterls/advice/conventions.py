@@ -45,6 +45,7 @@ _LONGER_LABEL = 0.9
 """The share of `…Model` names that must be `…ViewModel` for that to be the label."""
 _TOPIC = 12
 """The fewest names in a folder whose first word may be a label."""
+_FILES = 5
 _SAMPLE = 30
 _NEW_SHARE = 0.7
 """A convention with fewer followers of its own repeats a larger one."""
@@ -73,7 +74,7 @@ class Convention(Struct, frozen=True):
         who = subject(self.when)
         if members and all(found.nested for found in members):
             who = f"nested {who}"
-        if is_about_tests(self.label) and not (self.when.base or self.when.annotation or self.when.folder):
+        if is_about_tests(self.label) and not (self.when.has_header or self.when.has_place):
             who += " in test code" if all(is_test_path(found.path) for found in members) else ""
         return f"{who[0].upper()}{who[1:]} {predicate(self.label)}"
 
@@ -180,10 +181,10 @@ def _distinct(declarations: frozenset[Declaration]) -> int:
 def _worth(option: _Option, new: frozenset[Declaration]) -> float:
     """A base or an annotation says why a class has its label; a folder or a pattern has to explain more."""
     when = option.demand.when
-    clarity = 0.8 if when.folder else 0.9 if "*" in (when.base or "") else 1
-    if when.folder and (when.base or when.annotation):
+    clarity = 0.75 if when.file else 0.8 if when.folder else 0.9 if "*" in (when.base or "") else 1
+    if when.folder and when.has_header:
         clarity *= 0.8
-    if when.kind and (when.base or when.annotation or when.folder):
+    if when.kind and (when.has_header or when.has_place):
         clarity *= 0.9
     return clarity * (_distinct(new) - _distinct(option.exceptions) / 2)
 
@@ -203,14 +204,14 @@ def _options(corpus: Corpus) -> list[_Option]:
 def _plainest_first(option: _Option) -> tuple[object, ...]:
     """Breaks ties: the trait that is named like the label, then the shortest."""
     when, label = option.demand.when, option.demand.label
-    trait = when.base or when.annotation or when.folder or ""
+    trait = when.base or when.annotation or when.folder or when.file or ""
     return label.text.lower() not in trait.lower(), not when.base, len(trait), repr(option.demand)
 
 
 def _by_kind(group: Group) -> Iterator[Group]:
     when = group.when
     kinds = Counter([found.kind for found in group.matches])
-    if is_whole := when.base or when.annotation or (when.folder and "class" in kinds):
+    if is_whole := when.has_header or (when.has_place and "class" in kinds):
         yield group
     for kind, count in kinds.items():
         if count >= SMALLEST_GROUP and (len(kinds) > 1 or not is_whole):
@@ -224,6 +225,13 @@ def _is_accident(label: Label, when: When, family: Family, names: list[str]) -> 
     if when.base and when.base.startswith("*") and not is_about_tests(label):
         ending = when.base[1:].lower()
         return label.side == PREFIX or not (words[-1] == ending or are_synonyms(words[-1], ending))
+    if when.file:
+        # One file's classes often share a topic, so it must be named for the label, or be one of many.
+        paths = {found.path for found in family.members}
+        is_named = words[-1][:5] in when.file.lower() and not any(map(is_test_path, paths))
+        is_topic = label.side == PREFIX and not is_about_tests(label)
+        if is_topic or not (is_named or len(paths) >= _FILES):
+            return True
     if label.side == SUFFIX:
         return 2 * sum([name.endswith(label.text) for name in names]) < len(names)
     if len(label.text) == 1:
@@ -232,7 +240,7 @@ def _is_accident(label: Label, when: When, family: Family, names: list[str]) -> 
     if is_mark(words[0]):
         return False
     # A few classes in one place begin alike because they share a topic.
-    if not when.base and not when.annotation and len(names) < max(_TOPIC, 0.9 * len(family.names)):
+    if not when.has_header and len(names) < max(_TOPIC, 0.9 * len(family.names)):
         return True
     folders = commonpath([folder_of(found.path) for found in family.members])
     topics = "".join(words_of(f"{folders} {when.folder or ''} {when.base or ''}"))

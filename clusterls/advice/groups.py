@@ -1,5 +1,6 @@
 """The groups of classes that settings can name, among which conventions and splits are sought."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -17,6 +18,9 @@ from clusterls.paths import folder_of
 from clusterls_engine.names.words import split_words
 
 SMALLEST_GROUP = 3
+_SMALLEST_FILE = 5
+_FILE_ENDING = re.compile(r"\.[a-z]{3,}\.[a-z]+$")
+"""The `.service.ts` of `order.service.ts`. An `order_tag.rb` only repeats the name of its class."""
 _MARKS = frozenset({"abstract", "base", "default", "fake", "mock", "stub", "test", *"acefistu"})
 _TYPE_OPERATORS = frozenset({"Omit", "Partial", "Pick", "Readonly", "Record", "Required"})
 """TypeScript writes these as bases, but they make no family."""
@@ -80,7 +84,12 @@ def _runs(folder: str) -> list[str]:
     """Each run of up to three folders in the path, such as settings can name."""
     parts = folder.split("/") if folder else []
     runs = {"/".join(parts[start : start + length]) for start in range(len(parts)) for length in (1, 2, 3)}
-    return sorted([run for run in runs if run.isprintable() and not any(map(run.__contains__, "*\\`"))])
+    return sorted([run for run in runs if _is_plain(run)])
+
+
+def _is_plain(name: str) -> bool:
+    """Whether it can stand in the settings, and between backquotes, as it is."""
+    return name.isprintable() and not any(map(name.__contains__, "*\\`"))
 
 
 def label_in(family: Family, words: Words, side: int) -> Label:
@@ -99,6 +108,13 @@ def _traits(vocabulary: Vocabulary) -> Iterator[When]:
     yield from (When(base=base) for base in bases if _has_heirs(base, vocabulary))
     endings = Counter(word for base in bases for word in split_words(base)[-1:] if word[0].isupper())
     yield from (When(base=Label(word, SUFFIX).pattern) for word, count in endings.items() if count > 1)
+    files = Counter[str]()
+    for name, members in vocabulary.by("file name").items():
+        ending = _FILE_ENDING.search(name)
+        if _is_plain(name):
+            files[name] += len(members)
+            files.update([f"*{ending[0]}"] if ending else [])
+    yield from (When(file=name) for name, count in files.items() if count >= _SMALLEST_FILE)
     for annotation, members in vocabulary.by("annotation").items():
         if len(members) >= SMALLEST_GROUP and annotation.isidentifier():
             yield When(annotation=annotation)

@@ -50,9 +50,9 @@ def label_splits(corpus: Corpus) -> Iterator[Split]:
     """The same two labels may come up in several groups."""
     for group in groups_in(corpus):
         when = group.when
-        if len(group.matches) < 2 * _FEWEST:
+        if len(group.matches) < 2 * _FEWEST or when.file:
             continue
-        if when.base or when.annotation or when.folder:
+        if when.has_header or when.folder:
             yield from _rival_endings(group, corpus)
             yield from _both_ends(group, corpus)
         else:
@@ -107,7 +107,7 @@ def _rival_endings(group: Group, corpus: Corpus) -> Iterator[Split]:
         share = (counts[usual] + counts[rival]) / len(family.names)
         if share < 0.6 or BUILDING_BLOCKS.intersection(usual + rival):
             continue
-        is_same = _mean_the_same(usual[0], rival[0])
+        is_same = _mean_the_same(usual[0], rival[0], group.when.has_header)
         if is_same:
             belief = (0.7 if group.when.folder else 1) * (0.8 + 0.2 * share)
         elif share >= 0.8 and counts[rival] >= max(3, counts[usual] / 6):
@@ -121,9 +121,12 @@ def _rival_endings(group: Group, corpus: Corpus) -> Iterator[Split]:
             yield _split(group, forms, belief * _likeness(*forms) * _unpaired(*forms))
 
 
-def _mean_the_same(first: str, second: str) -> bool:
+def _mean_the_same(first: str, second: str, share_header: bool) -> bool:
+    """A topic's number means something: `GetTracks` is no `GetTrack`."""
     short, full = sorted((first, second), key=len)
-    return are_synonyms(first, second) or second in other_numbers(first) or abbreviates(short, full)
+    if second in other_numbers(first):
+        return share_header or _is_role(first) or _is_role(second)
+    return are_synonyms(first, second) or abbreviates(short, full)
 
 
 def _is_role(word: str) -> bool:

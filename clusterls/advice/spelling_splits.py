@@ -40,8 +40,10 @@ def _holders(corpus: Corpus) -> dict[str, set[str]]:
         for at, (start, end) in enumerate(spans):
             if name[start].isupper():
                 holders[name[start:end]].add(name)
-                if at + 1 < len(spans) and spans[at + 1][0] == end and name[:end] != "I":
-                    holders[name[start : spans[at + 1][1]]].add(name)
+                following, stop = spans[at + 1] if at + 1 < len(spans) else (0, 0)
+                # Neither the `I` of an interface nor the `S` of `GemS3` is part of a word.
+                if following == end and stop - end > 1 and name[:end] != "I":
+                    holders[name[start:stop]].add(name)
     return holders
 
 

@@ -12,6 +12,8 @@ from clusterls.advice.split import Form, Split
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
 from clusterls.corpus.declared import demands_on
+from clusterls.scoring.candidates import Context
+from clusterls.scoring.vetoes import is_old_migration
 
 _LEAST = 1
 """The least weight: that of three names whose label is as likely as not to mean the same as another."""
@@ -33,17 +35,27 @@ def splits_of(corpus: Corpus, settings: Settings | None = None, within: Within |
 @once_per_corpus
 def _ranked(corpus: Corpus) -> list[Split]:
     """No label or class loses in one split and takes part in another, so all can be settled together."""
-    kept = [split for split in spelling_splits(corpus) if split.weight >= _LEAST]
+    kept = [split for split in spelling_splits(corpus) if _is_worth_settling(split, corpus)]
     winners: set[object] = set()
     losers: set[object] = set()
     # The commonest label chooses first, so that `…Test` and `…Tests` both give way to `Test…`.
-    for split in sorted([each for each in label_splits(corpus) if each.weight >= _LEAST], key=_widest_first):
+    for split in sorted(
+        [each for each in label_splits(corpus) if _is_worth_settling(each, corpus)], key=_widest_first
+    ):
         winning, losing = map(_claims, split.forms)
         if losers.isdisjoint(winning | losing) and winners.isdisjoint(losing):
             winners |= winning
             losers |= losing
             kept.append(split)
     return sorted(kept, key=lambda split: (-split.weight, split.sentence, repr(split.when)))
+
+
+def _is_worth_settling(split: Split, corpus: Corpus) -> bool:
+    """A migration that has run keeps its name, so a form that only migrations have is no choice."""
+    context = Context(corpus, Settings())
+    return split.weight >= _LEAST and all(
+        any(not is_old_migration(found, context) for found in form.classes) for form in split.forms
+    )
 
 
 def _claims(form: Form) -> set[object]:

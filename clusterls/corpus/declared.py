@@ -4,6 +4,7 @@ Learnt conventions are counted by these same functions, so declaring one reports
 """
 
 import fnmatch
+import glob
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -111,11 +112,11 @@ def matching(when: When, corpus: Corpus) -> list[Declaration]:
 def _with_traits(when: When, vocabulary: Vocabulary) -> Iterable[Declaration]:
     groups: list[Iterable[Declaration]] = []
     if when.base:
-        bases = _names_like(when.base, vocabulary.by("base"))
+        bases = _like(recorded_name(when.base), vocabulary.by("base"))
         groups.append(vocabulary.descendants(bases))
     if when.annotation:
         annotated = vocabulary.by("annotation")
-        names = _names_like(when.annotation, annotated)
+        names = _like(recorded_name(when.annotation), annotated)
         groups.append(chain.from_iterable(annotated.get(name, ()) for name in names))
     if when.folder:
         given = when.folder.replace("\\", "/")
@@ -123,6 +124,9 @@ def _with_traits(when: When, vocabulary: Vocabulary) -> Iterable[Declaration]:
         holds = str.startswith if given.startswith(("/", "./")) else str.__contains__
         folders = vocabulary.by("folder").items()
         groups.append(chain.from_iterable([each for folder, each in folders if holds(f"/{folder}/", part)]))
+    if when.file:
+        files = vocabulary.by("file name")
+        groups.append(chain.from_iterable(files.get(name, ()) for name in _like(when.file, files)))
     return set(groups[0]).intersection(*groups[1:]) if groups else vocabulary.declarations
 
 
@@ -131,12 +135,12 @@ def recorded_name(written: str) -> str:
     return simple_name(re.split(r"[]<[(]", written.strip().lstrip("@#["))[0])
 
 
-def _names_like(pattern: str, names: Iterable[str]) -> list[str]:
-    pattern = recorded_name(pattern)
+def _like(pattern: str, names: Iterable[str]) -> list[str]:
+    """Only `*` is special."""
     if "*" not in pattern:
         return [pattern]
-    fixed = max(pattern.split("*"), key=len)
-    return [name for name in names if fixed in name and fnmatch.fnmatchcase(name, pattern)]
+    fixed, escaped = max(pattern.split("*"), key=len), "*".join(map(glob.escape, pattern.split("*")))
+    return [name for name in names if fixed in name and fnmatch.fnmatchcase(name, escaped)]
 
 
 def is_about_tests(label: Label) -> bool:
@@ -145,7 +149,7 @@ def is_about_tests(label: Label) -> bool:
 
 def foremost(matches: Iterable[Declaration], when: When, about_tests: bool) -> list[Declaration]:
     """Nested classes, test code and a folder's enums and aliases are bound only if nothing else matches."""
-    helpers = () if when.base or when.annotation or when.kind else _HELPER_KINDS
+    helpers = () if when.has_header or when.kind else _HELPER_KINDS
     ranks = defaultdict(list)
     for found in matches:
         ranks[found.nested, found.kind in helpers, is_test_path(found.path) != about_tests].append(found)
@@ -185,7 +189,7 @@ def without_helpers(members: Sequence[Declaration], demand: Demand) -> list[Decl
     lacking = {found for found in members if not label.is_on(found.name)}
     bases = set().union(*map(bases_of, members)) if lacking else set()
     helpers = {found for found in lacking if found.name in bases and _is_only_a_base(found)}
-    if is_about_tests(label) and not when.base and not when.annotation:
+    if is_about_tests(label) and not when.has_header:
         tested = {found.path for found in members if found not in lacking and is_named_like_file(found)}
         helpers.update(
             found

@@ -14,6 +14,8 @@ def subject(when: When) -> str:
         noun = f"subclasses of {base}" if when.kind is None else f"{noun} that derive from {base}"
     if when.annotation:
         noun += f" marked `{when.annotation}`"
+    if when.file:
+        noun += f" in `{when.file}`"
     if when.folder:
         noun += f" in `{when.folder.rstrip('/')}/`"
     return noun

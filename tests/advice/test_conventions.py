@@ -79,6 +79,12 @@ def test_a_shared_topic_is_no_label(project):
     assert stated(project.write({"media/a.py": python_classes([f"Plex{end}" for end in endings])})) == []
 
 
+def test_files_that_are_named_alike_have_a_convention(project):
+    project.write({f"{t}/{t}.resolver.ts": f"class {t}Resolver {{}}" for t in TOPICS[1:]})
+    project.write({f"{t}/{t}.ts": f"class {t} {{}}" for t in TOPICS} | {"x/odd.resolver.ts": "class Odd {}"})
+    assert stated(project) == [({"file": "*.resolver.ts"}, None, "Resolver", 11, ["Odd"])]
+
+
 def test_a_label_is_no_longer_than_its_base_shows(project):
     project.write({"a.py": python_classes([f"{topic}DetailView" for topic in TOPICS], "View")})
     project.write({"b.py": python_classes([f"{topic}ViewModel" for topic in TOPICS], "Observable")})
@@ -151,6 +157,7 @@ def holds(when, found):
         when.language == found.language
         and when.kind in (None, found.kind)
         and (not base or any(re.fullmatch(base, each.split(".")[-1]) for each in found.bases))
+        and (not when.file or found.path.endswith(when.file.replace("*", "")))
         and when.annotation in (None, *found.annotations)
         and (not when.folder or f"/{when.folder}/" in f"/{found.path}")
     )

@@ -60,8 +60,25 @@ def test_a_splits_line_makes_check_report_the_losers(project, files, usual, rare
             "a.py": python_classes(named("*API", MANY)),
             "a.ts": "".join(f"class {n} {{}}\n" for n in named("*Api", FEW)),
         },
+        {
+            "tracks/a.py": python_classes(named("*Track", MANY) + named("*Tracks", FEW)),
+            "b.py": "class B: ...",
+        },
+        {"a.py": python_classes(named("*Gems", MANY) + named("*GemS3", FEW))},
+        {
+            "a.py": python_classes(named("*Api", MANY)),
+            "migrations/01_a.py": python_classes(named("*API", FEW)),
+        },
     ],
-    ids=["two roles in pairs", "a role and its data", "a topic", "two languages"],
+    ids=[
+        "two roles in pairs",
+        "a role and its data",
+        "a topic",
+        "two languages",
+        "a number",
+        "S3",
+        "migrations",
+    ],
 )
 def test_what_is_no_split(project, files):
     assert project.write(files).json("conventions")["splits"] == []
