@@ -36,7 +36,7 @@ def modifiers_and_annotations(
     modifiers = []
     names: list[bytes] = []
     for _ in range(_MOST_ITEMS):
-        before, brackets = before.rstrip(_BLANK), b""
+        before, brackets = before.rstrip(_BLANK + b"#"), b""  # The `#` of `#[derive]` or of `#pragma`.
         if before[-1:] in _OPENERS:
             start = _group_start(before)
             before, brackets = before[:start].rstrip(_BLANK), before[start:]
@@ -46,7 +46,6 @@ def modifiers_and_annotations(
                 names[:0] = (
                     _in_rust_attribute(brackets) if language.name == "rust" else _listed(brackets[1:-1])
                 )
-                before = before.removesuffix(b"#")
                 continue
         rest = before.rstrip(_WORD)
         word, before = before[len(rest) :], rest

@@ -63,6 +63,7 @@ def test_a_conditional_base_list_which_the_grammar_cannot_read():
         ("a.kt", 'val s = $$"""${ "$a" """'),
         ("a.kt", 'val s = $$$"$${"'),
         ("a.kt", 'val s = $$"a $${f("{")} b"'),
+        ("a.kt", 'val s = $$"$${f("/*")} ${"'),
         ("a.cs", 'var s = $@"""a"" {F(@"""b""")}";'),
         ("a.cs", 'var s = $$"""{ "a": {{b}} """;'),
         ("a.ts", "const f = (a) =>\n  /['{]/.test(a);"),

@@ -19,7 +19,8 @@ _CLASS = _NAMED + rb"(?: final\b)?(?: :(?!:)([^=]*+))?"
 def _type(kind: str, words: bytes, header: bytes) -> Declarer:
     word = words[: len(kind)]
     follows = rb"(?=[\s\0/\[])(?= (?:[/#\[]|(?:::)?ID (?:[/#{:<]|final\b)|(?:alignas|__\w++) \())"
-    return Declarer(f"definition.{kind}", word, words[len(word) :] + follows, header, False)
+    not_a_use = rb"(?<!\bnew\s%b)(?<!->\s%b)" % (word, word)
+    return Declarer(f"definition.{kind}", word, not_a_use + words[len(word) :] + follows, header, False)
 
 
 _LEXICON = Lexicon(

@@ -16,8 +16,14 @@ _CODE = rb"[^{}\"'/`]++|/(?![/*])|`\w++`|%b|SELF" % CHARACTER
 _HOLE = rb"\$(?!\{)|\$\{(?:%b|\{(?:%b)*+\})*+(?:\}|\Z)" % (_CODE, _CODE)
 _ONE_LINE = rb'"(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE
 _RAW = rb'"""(?:[^"$]++|"(?!"")|%b)*+(?:"{3,}|\Z)' % _HOLE.replace(b"SELF", nested(_ONE_LINE, 1))
-# After `$$` one dollar sign is plain text, so `$$"${"` is a whole string.
-_DOLLARS = rb'"(?<=\$\$")(?:""(?:[^"]++|"(?!""))*+(?:"{3,}|\Z)|%b)' % DOUBLE[1:]
+
+
+def _after_dollars(count: int) -> bytes:
+    """A string with a prefix such as `$$`. Fewer dollar signs are plain text, so `$$"${"` is whole."""
+    hole = rb"\${%d}\{(?:%b|\{[^{}\"]*+\})*+(?:\}|\Z)" % (count, _CODE.replace(b"SELF", DOUBLE))
+    raw = rb'""(?:[^"$]++|"(?!"")|%b|\$)*+(?:"{3,}|\Z)' % hole
+    return rb'"(?<=\${%d}")(?:%b|(?:[^"\\$\n]++|\\.|%b|\$)*+(?:"|\Z))' % (count, raw, hole)
+
 
 _ANNOTATIONS = rb"(?: @NAME(?:\(\0*\))?| (?:public|protected|private|internal|actual)\b)*"
 _BASE = (
@@ -35,7 +41,8 @@ _LEXICON = Lexicon(
         NESTING_COMMENT,
         rb"#![^\n]*+",
         rb"`[^`\n]*+`",
-        _DOLLARS,
+        _after_dollars(3),
+        _after_dollars(2),
         _RAW,
         nested(_ONE_LINE, 2),
         CHARACTER,
