@@ -18,12 +18,15 @@ def walked_files(
     unread: list[str] = []
     prefix = len(os.path.join(root, ""))
 
+    def relative(entry: Path) -> str:
+        return str(entry)[prefix:].replace(os.sep, "/")
+
     def keeps_out(entry: Path) -> bool:
         """Record the entry, and answer False only for a folder that the walker should enter."""
-        path = str(entry)[prefix:].replace(os.sep, "/")
+        path = relative(entry)
         if entry.name in TOOL_FOLDERS and path:
             return True
-        if entry.is_symlink() or not entry.is_dir():
+        if path and (entry.is_symlink() or not entry.is_dir()):
             files.append(path)
             return True
         try:
@@ -37,11 +40,13 @@ def walked_files(
         elif path and is_installed and not enter_installed:
             unread.append(path)
         else:
-            # The walker silently drops names that are not UTF-8. Listed here, they get reported as left out.
-            files.extend(f"{path}/{name}".lstrip("/") for name in names if not is_utf8(name))
+            # The walker drops names that are not UTF-8. Listed here, they get reported as left out.
+            odd = [entry / name for name in names if not is_utf8(name)]
+            files.extend(relative(file) for each in odd for file in (each, *each.rglob("*")))
             return False
         return True
 
+    keeps_out(root)  # The walker asks only about what lies below.
     walker = rignore.walk(
         root,
         ignore_hidden=False,

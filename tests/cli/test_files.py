@@ -171,6 +171,15 @@ def test_links_pipes_submodules_and_odd_names(project, tmp_path):
 
 
 @posix_only
+def test_names_that_are_not_utf8_are_reported_without_git_too(tmp_path):
+    paths = map(os.fsdecode, [b"a.py", b"caf\xe9.py", b"d/\xe9/b.py"])
+    assert scanned(Project(tmp_path).write(dict.fromkeys(paths, CLASS))) == (
+        ["a.py"],
+        dict.fromkeys(["caf?.py", "d/?/b.py"], "its name is not UTF-8"),
+    )
+
+
+@posix_only
 def test_a_project_path_that_is_not_utf8_is_refused(tmp_path):
     result = Project(tmp_path / os.fsdecode(b"caf\xe9")).write({"a.py": CLASS}).run("check")
     assert (result.returncode, "not UTF-8" in result.stderr) == (2, True)
