@@ -78,7 +78,7 @@ class LiveProject:
             self._unapplied |= {path for path, _ in workspace.snapshot.stamps.items() ^ before.stamps.items()}
             self._unapplied |= {path for path, stamp in workspace.snapshot.stamps.items() if not stamp}
         paths = list(self._evidence_stamps)
-        stamps = dict(zip(paths, stamps_of(str(workspace.root), paths), strict=True))
+        stamps = stamps_of(str(workspace.root), paths)
         self._doubt_readers_of(path for path, _ in stamps.items() - self._evidence_stamps.items())
         self._evidence_stamps = stamps
         return has_new_rules or bool(self._unapplied) or workspace.snapshot.listing is not before.listing
@@ -171,7 +171,7 @@ class LiveProject:
         def consult(path: str) -> str:
             self._readers.setdefault(path, set()).update(judged)
             if path not in self.summaries and path not in self._evidence_stamps:
-                (self._evidence_stamps[path],) = stamps_of(str(self.workspace.root), [path])
+                self._evidence_stamps |= stamps_of(str(self.workspace.root), [path])
             return self.read(path)
 
         def on_names(names: Iterable[str]) -> list[Finding]:
