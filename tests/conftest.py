@@ -20,9 +20,8 @@ def isolated_environment(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def project(tmp_path):
-    """An empty git repository, at a path that needs quoting. Without git, empty settings mark the root."""
+    """An empty git repository, at a path that needs quoting. Without git, a plain folder."""
     made = Project(tmp_path / "my pröject")
-    if not HAS_GIT:
-        return made.write({"pyproject.toml": "[tool.clusterls]\n"})
-    made.git("init", "-q", "-b", "main")
+    if HAS_GIT:
+        made.git("init", "-q", "-b", "main")
     return made

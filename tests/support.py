@@ -12,6 +12,7 @@ import pytest
 REPOSITORY = Path(__file__).parent.parent
 CLUSTERLS = shutil.which("clusterls", path=sysconfig.get_path("scripts"))
 HAS_GIT = shutil.which("git") is not None
+needs_git = pytest.mark.skipif(not HAS_GIT, reason="needs git")
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")
 TOPICS = [
     "Account",
@@ -56,10 +57,10 @@ class Project:
             (self.root / path).write_bytes(content if isinstance(content, bytes) else content.encode())
         return self
 
-    def git(self, *arguments):
+    def git(self, *arguments, **options):
         if not HAS_GIT:
             pytest.skip("needs git")
-        return subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True)
+        return subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True, **options)
 
     def commit(self):
         self.git("add", "-A")

@@ -17,7 +17,7 @@ def shop(project):
         "app/gift.py": "class GiftSerialzer(Serializer): ...\n",
         "card.py": "class Card(Serializer): ...\n",
     }
-    return project.write({"app/serializers.py": FAMILY, **files})
+    return project.write({"clusterls.toml": "", "app/serializers.py": FAMILY, **files})
 
 
 def test_the_example_project():

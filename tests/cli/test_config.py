@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from support import FAMILY
+from support import FAMILY, needs_git
 
 SOURCE = {"all.py": FAMILY, "a.py": "class UserSeralizer: ...\nclass ÖlSerialzer: ..."}
 
@@ -51,6 +51,7 @@ def test_any_toml_spelling_of_the_table_counts(project, text):
     assert project.write(SOURCE | {"pyproject.toml": text}).findings() == []
 
 
+@needs_git
 def test_another_tools_pyproject_is_no_root_and_may_be_broken(project):
     project.write(
         {

@@ -5,7 +5,9 @@ import os
 import pytest
 
 from clusterls.workspace.files import git_files
-from support import FAMILY, Project
+from support import FAMILY, Project, needs_git
+
+pytestmark = needs_git
 
 CLASS = "class UserSeralizer: ...\n"
 

@@ -3,7 +3,9 @@ import subprocess
 
 import pytest
 
-from support import FAMILY, Project
+from support import FAMILY, Project, needs_git
+
+pytestmark = needs_git
 
 
 @pytest.fixture

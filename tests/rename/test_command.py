@@ -10,9 +10,7 @@ import pytest
 from clusterls.rename import Edit, plan_rename
 from clusterls.scan.source import scan_source
 from clusterls.workspace import Workspace
-from support import CLUSTERLS, Project
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+from support import CLUSTERLS, Project, needs_git, posix_only
 
 JAVA = {
     "sp äce/Old.java": "/* é 😀 */ class Old {}",
@@ -26,7 +24,7 @@ SAVED_AS = {
     "utf16": lambda text: text.encode("utf-16"),
     "utf16be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "cp1252": lambda text: text.encode("cp1252"),
-    'no "final" newline': lambda text: text.rstrip().encode(),
+    "no final newline" if os.name == "nt" else 'no "final" newline': lambda text: text.rstrip().encode(),
 }
 
 
@@ -42,7 +40,7 @@ def state(project):
 def apply_diff(project, *arguments, cwd=""):
     diff = subprocess.run([CLUSTERLS, "rename", *arguments], cwd=project.root / cwd, capture_output=True)
     assert diff.returncode == 0, diff.stderr
-    subprocess.run(["git", "apply"], cwd=project.root / cwd, input=diff.stdout, check=True)
+    project.git("-C", cwd, "apply", input=diff.stdout)
 
 
 @pytest.mark.parametrize("how", ["write", "diff"])
@@ -74,6 +72,7 @@ def test_diff_and_write_agree_on_moves(project, tmp_path, new):
     assert set(state(twin)) == {f"sp äce/{name}.java" for name in (new, "A", "B")}
 
 
+@needs_git
 def test_project_below_the_top_of_its_repository(project):
     files = {"sub/clusterls.toml": "", "sub/a.py": "class Old: pass\n", "b.py": "from sub.a import Old\n"}
     assert "../b.py:1:19" in project.write(files).run("rename", "Old", "New", cwd="sub").stderr

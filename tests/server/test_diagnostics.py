@@ -7,7 +7,7 @@ import pytest
 
 from lsp import CAPABILITIES, Client
 from misspelt import USERS, managers_in
-from support import SERIALIZERS, TOPICS, Project, python_classes
+from support import SERIALIZERS, TOPICS, Project, posix_only, python_classes
 
 TYPO, OTHER_TYPO = "WishlistSerialzer", "GiftSerialiezr"
 
@@ -188,6 +188,7 @@ def test_the_status_counts_what_check_counts(client, shop, folder):
     assert status["warnings"] + status["infos"] == len(checked["findings"])
 
 
+@posix_only
 def test_a_folder_opened_through_a_link_keeps_its_spelling(client, shop, tmp_path):
     (tmp_path / "link").symlink_to(shop.root)
     assert client.start(tmp_path / "link").ready().problems()[0][0] == tmp_path / "link/shop/wishlist.py"
@@ -196,7 +197,9 @@ def test_a_folder_opened_through_a_link_keeps_its_spelling(client, shop, tmp_pat
 @pytest.mark.parametrize("as_folder", [False, True])
 def test_a_home_folder_is_not_walked(tmp_path, as_folder):
     home = Project(tmp_path).write({"a.py": USERS, "deep/b.py": USERS.replace("User", "Gift")})
-    with Client(cwd=home.root, env=os.environ | {"HOME": str(home.root)}) as client:
+    with Client(
+        cwd=home.root, env=os.environ | dict.fromkeys(["HOME", "USERPROFILE"], str(home.root))
+    ) as client:
         assert client.start(*[home.root] * as_folder).ready().problems() == []
         client.edit(home.root / "a.py")
         assert [problem[2] for problem in client.problems()] == ["UserManagr"]

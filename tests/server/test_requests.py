@@ -5,7 +5,7 @@ import pytest
 
 from lsp import CAPABILITIES, Client, RequestError, path_of
 from misspelt import USERS, managers_in
-from support import TOPICS, Project, python_classes
+from support import TOPICS, Project, posix_only, python_classes
 
 
 def actions_at(client, file, line=0):
@@ -316,6 +316,7 @@ def children_of(process):
     ]
 
 
+@posix_only
 def test_cancelling_a_command_kills_its_process(client, shop):
     os.mkfifo(shop.root / "never")
     client.start(shop.root).ready()
