@@ -18,6 +18,7 @@ import numpy as np
 
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
+from clusterls.corpus.traits import words_of
 from clusterls.labels.prediction import new_names, relabellings
 from clusterls.paths import folders_above
 from clusterls.rules import file_name
@@ -27,16 +28,27 @@ from clusterls.scoring.vetoes import impossibility, is_old_migration
 from clusterls.workspace import Workspace
 from common import print_table
 from fitting import Example, cross_validated, fit, save
-from label_faults import COMMON, project_labels, read_verdicts, renamed, spoilt_name, victims
+from label_faults import (
+    COMMON,
+    NEW_TOPICS,
+    on_new_topic,
+    project_labels,
+    read_verdicts,
+    renamed,
+    spoilt_name,
+    victims,
+)
 
-SEEDED = {"dropped": 0.15, "swapped": 0.1, "prefix dropped": 0.05, "word dropped": 0.03}
+SEEDED = {"dropped": 0.13, "swapped": 0.08, "rival": 0.05, "prefix dropped": 0.05, "word dropped": 0.03}
 """The share of a repository's classes that get each fault."""
-WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "prefix dropped": 0.05, "word dropped": 0.1}
+WEIGHTS = {"dropped": 0.3, "swapped": 0.2, "rival": 0.15, "prefix dropped": 0.15, "word dropped": 0.1}
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
+NEW_TOPIC = 0.25
+"""The share of faults that are in a class on a topic that the project has no name for yet."""
 VERDICT_WEIGHTS = {None: 1, True: 4, False: 3}
 LARGE_PROJECT = 2500
 """Repositories with more classes count no more than this."""
-SMALL_PROJECTS = 4
+SMALL_PROJECTS = 6
 SUPPORT = re.compile(
     r"(?<!never )have the label|(has|holds?) the (label|word|new name)$|called so|take the label"
     r"|labelled with|two words|and the label says so|means the same"
@@ -64,6 +76,25 @@ class Case(NamedTuple):
     is_small: bool = False
 
 
+def is_new(case):
+    return any(topic in (case.answer or "") for topic in NEW_TOPICS)
+
+
+def is_answer(suggestion, case):
+    """A new topic stands in place of all but the label's last word, so a longer label is right too."""
+    if is_new(case) and case.fault != "prefix dropped":
+        *stem, label = words_of(case.answer)
+        return (
+            words_of(suggestion)[-1] == label
+            and words_of(suggestion)[: len(stem)] == tuple(stem)
+            and (
+                case.fault in ("dropped", "draft")
+                or words_of(case.declaration.name)[-1] not in words_of(suggestion)
+            )
+        )
+    return suggestion == case.answer
+
+
 def sign(feature):
     return -1 if OBJECTION.search(feature) else 1 if SUPPORT.search(feature) else 0
 
@@ -73,7 +104,7 @@ def cases_of(root):
     corpus, rng = Workspace(root, settings=Settings()).corpus(), random.Random(0)
     result = cases_in(root.name, corpus, rng, COMMON)
     sizes = Counter(folder for found in corpus.declarations for folder in folders_above(found.path))
-    small = sorted(folder for folder, size in sizes.items() if 20 <= size <= 120)
+    small = sorted(folder for folder, size in sizes.items() if 10 <= size <= 100)
     for folder in rng.sample(small, min(SMALL_PROJECTS, len(small))):
         files = {path: summary for path, summary in corpus.files.items() if path.startswith(f"{folder}/")}
         result += [each._replace(is_small=True) for each in cases_in(root.name, Corpus(files), rng, 5)]
@@ -104,14 +135,19 @@ def cases_in(repository, corpus, rng, common):
         ]
     for fault, share in SEEDED.items():
         chosen, labels = victims(corpus, fault, common), project_labels(corpus, common)
-        chosen = rng.sample(chosen, min(int(share * min(size, LARGE_PROJECT)), len(chosen)))
+        chosen = rng.sample(chosen, min(round(share * min(size, LARGE_PROJECT)), len(chosen)))
         step = size // 40 + 1  # Several at once is quicker, and barely harder.
         for start in range(0, len(chosen), step):
-            names = {
-                each: spoilt_name(each.name, fault, labels, rng) for each in chosen[start : start + step]
+            batch = chosen[start : start + step]
+            right = {each: each.name for each in batch}
+            right |= {
+                each: on_new_topic(each.name, fault, rng)
+                for each in batch
+                if rng.random() < NEW_TOPIC and fault != "word dropped"
             }
-            after, spoilt = renamed(corpus, names, keeps_file=lambda _: rng.random() < 0.1)
-            answers = {now: was.name for was, now in spoilt.items()}
+            names = {each: spoilt_name(name, fault, labels, rng) for each, name in right.items()}
+            after, spoilt = renamed(corpus, names, lambda was: right[was] == was.name and rng.random() < 0.1)  # noqa: B023
+            answers = {now: right[was] for was, now in spoilt.items()}
             result += cases(fault, answers, after, 1)
             if fault == "dropped" and start < len(chosen) / 2:
                 result += cases("draft", answers, after, 1, drafts)
@@ -140,7 +176,7 @@ def examples_by_model(cases, verdicts, left_out=()):
                 features = {
                     key: value for key, value in features.items() if not any(w in key for w in left_out)
                 }
-            right = suggestion == case.answer if verdict is None else verdict
+            right = is_answer(suggestion, case) if verdict is None else verdict
             weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
             groups[model][0].append(Example(case.repository, features, right, weight))
             groups[model][1].append((at, suggestion, verdict, ceiling))
@@ -164,8 +200,10 @@ def outcome(cases, best, least, most=1.1):
     for at, case in enumerate(cases):
         probability, suggestion, verdict = best.get(at, (0, None, None))
         is_reported = least <= probability < most
-        measure = "small, " * case.is_small + case.fault
-        hits[measure][case.repository].append(is_reported and case.answer in (None, suggestion))
+        measure = "small, " * case.is_small + "new, " * is_new(case) + case.fault
+        hits[measure][case.repository].append(
+            is_reported and (not case.answer or is_answer(suggestion, case))
+        )
         verdicts += [verdict] if is_reported and verdict is not None and not case.is_small else []
     shares = {fault: np.mean(list(map(np.mean, each.values()))) for fault, each in hits.items()}
     return shares | {"reasonable": np.mean(verdicts or [0]), "read": len(verdicts)}
@@ -199,7 +237,7 @@ def main():
     for name, (examples, _) in others.items():
         save(name, fit(examples, 0.3, sign))
 
-    rows, measures = [], (*SEEDED, "small, dropped", "small, untouched")
+    rows, measures = [], (*SEEDED, "new, dropped", "small, dropped", "small, untouched")
     for least in (0.8, LEAST_PROBABILITY["info"], 0.5, LEAST_PROBABILITY["hint"], 0.25, 0.2, 0.15, 0.1):
         shares = outcome(cases, best, least)
         noise = f"{1000 * shares['untouched']:.1f}", f"{shares['reasonable']:.0%} of {shares['read']}"

@@ -8,12 +8,14 @@ from pathlib import Path
 from msgspec import structs
 
 from clusterls.corpus.traits import is_named_like_file, words_of
+from clusterls.labels.roles import ROLES, SYNONYMS
 from clusterls_engine.names.words import word_spans
 
 COMMON = 10
 """A label is in this many of the project's names, or more."""
-FAULTS = {"dropped": -1, "swapped": -1, "prefix dropped": 1, "word dropped": -2}
+FAULTS = {"dropped": -1, "swapped": -1, "rival": -1, "prefix dropped": 1, "word dropped": -2}
 """Each with the words that it spoils: the last, the first, or the first of the last two."""
+NEW_TOPICS = ["Harbour", "Lantern", "Meadow", "Orchard", "Parcel", "Saddle", "Tariff", "Voyage"]
 
 
 def read_verdicts(name="label_verdicts.tsv"):
@@ -45,9 +47,20 @@ def spoilt_name(name, fault, labels, rng):
     if fault == "swapped":
         others = [label for label in labels if label.lower() != name[start:end].lower()]
         return name[:start] + rng.choice(others or [name[start:end]]) + name[end:]
+    if fault == "rival":
+        word = name[start:end].lower()
+        others = next((group for group in SYNONYMS if word in group), sorted(ROLES))
+        return name[:start] + rng.choice([each for each in others if each[:4] != word[:4]] or others).title()
     if fault == "prefix dropped":
         return name[:start] + name[end:].lstrip("_0123456789")
     return name[:start].rstrip("_") + name[end:]
+
+
+def on_new_topic(name, fault, rng):
+    """The name of the first class of a new feature, which no other name gives away."""
+    first, last = (name[slice(*word_spans(name)[at])] for at in (0, -1))
+    is_prefix = fault == "prefix dropped" or len(first) == 1 or first == "Test"
+    return first * is_prefix + "".join(rng.sample(NEW_TOPICS, rng.choice([1, 1, 2, 2, 3]))) + last.title()
 
 
 def renamed(corpus, names, keeps_file=lambda found: False):

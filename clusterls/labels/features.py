@@ -31,8 +31,10 @@ def family_features(relatives: Relatives, label: Words, side: int, present: Word
             at_least(f"{who} have the label", share)
             at_least("its closest relatives have the label", share)
             at_least("nearly all of a large family have the label", firmness)
+            is_unanimous = min(max(votes - 3, 0) / 6, 1) * (votes == voters)
+            at_least("all the others of a family have the label", is_unanimous)
             if family.trait in _HEADER:
-                at_least("nearly all that are declared like it have the label", firmness)
+                at_least("all the others that are declared like it have the label", is_unanimous)
                 if not set(label).isdisjoint(words_of(family.value)):
                     at_least("its relatives take the label from their base or annotation", firmness)
         else:
@@ -40,7 +42,7 @@ def family_features(relatives: Relatives, label: Words, side: int, present: Word
         if present and (alike := relatives.votes(family, present, side)):
             for group in (who, "its closest relatives"):
                 at_least(f"{group} are named as it is", alike / (voters + 1))
-            if share > 0.4:
+            if share > 0.55:
                 at_least("it is not the only exception of its form", log1p(alike))
     return features
 
@@ -73,7 +75,7 @@ def _looks(found: Declaration, stem: Words, vocabulary: Vocabulary) -> dict[str,
         "being named after a class": bool(subjects),
         "being named after a class in the same file": any(each.path == found.path for each in subjects),
         "having a file named after them": is_named_like_file(found),
-        "their bases": found.bases,
+        "their bases": bases_of(found),
         "having a base": bool(found.bases),
         "their annotations": found.annotations,
         "their kind": sort_of(found),
@@ -103,6 +105,7 @@ def name_features(relatives: Relatives, label: Words, side: int, stem: Words, ne
         "the word is mostly used as a label": labelled / (relatives.voters(holders) + 1),
         "the label is a common role": word in ROLES,
         "the label is one letter": len(word) == 1,
+        "it is an interface, and the label says so": found.kind == "interface" and word in ("i", "interface"),
         "the label marks a building block": word in BUILDING_BLOCKS and not found.abstract,
         "the label marks an error": are_synonyms(word, "error"),
         "a base has the label": any(edge_of(base, edge) == label for base in bases),
@@ -121,9 +124,6 @@ def name_features(relatives: Relatives, label: Words, side: int, stem: Words, ne
         ),
         "names that begin like it have the label": relatives.share(beginning_alike, label, side),
         "another class has the new name": bool(namesakes),
-        "another class in its folder has the new name": any(
-            folder_of(each.path) == folder_of(found.path) for each in namesakes
-        ),
         "its neighbours in the tree have the label": _share(
             [edge_of(each, edge) == label for each in relatives.neighbours]
         ),

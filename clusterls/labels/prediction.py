@@ -16,6 +16,7 @@ from clusterls.labels.relatives import Relatives, families_of
 from clusterls.labels.roles import BUILDING_BLOCKS, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
+from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context, Features
 from clusterls.scoring.scorer import LEAST_PROBABILITY, probability_of
 from clusterls_engine.names.labels import STOP_WORDS
@@ -50,7 +51,10 @@ def relabellings(declarations: Sequence[Declaration], context: Context) -> Itera
             shared |= present_features(relatives, label, side)
             for model, replaced in _edits(words, label, side):
                 candidate = _candidate(relatives, model, label, side, replaced, shared, share + _MARGIN)
-                if set(words_of(candidate.suggestion or "")) & set(words[: len(words) - replaced]):
+                new = candidate.suggestion or ""
+                keeps_topic = not set(words_of(new)).isdisjoint(words[: len(words) - replaced])
+                beside = vocabulary.family("folder", folder_of(found.path)).names
+                if keeps_topic and (found.nested or new not in beside):
                     yield candidate
 
 

@@ -13,11 +13,14 @@ ROLES = frozenset(
 )
 """These say what a class is, so one takes the place of another."""
 
-_SYNONYMS = [
-    set(group.split())
+SYNONYMS = [
+    group.split()
     for group in ("error exception", "test tests spec specs suite", "job task worker", "config configuration")
 ]
 
 
 def are_synonyms(first: str, second: str) -> bool:
-    return any(first in group and second in group for group in _SYNONYMS)
+    """Also true of two words for a doer with one root, such as `comparer` and `comparator`."""
+    if first[:6] == second[:6] and first.endswith(("er", "or")) and second.endswith(("er", "or")):
+        return True
+    return any(first in group and second in group for group in SYNONYMS)
