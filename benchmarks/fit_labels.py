@@ -43,7 +43,7 @@ SEEDED = {"dropped": 0.13, "swapped": 0.08, "rival": 0.05, "prefix dropped": 0.0
 """The share of a repository's classes that get each fault."""
 WEIGHTS = {"dropped": 0.3, "swapped": 0.2, "rival": 0.15, "prefix dropped": 0.15, "word dropped": 0.1}
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
-NEW_TOPIC = 0.25
+NEW_TOPIC = 0.3
 """The share of faults that are in a class on a topic that the project has no name for yet."""
 VERDICT_WEIGHTS = {None: 1, True: 4, False: 3}
 LARGE_PROJECT = 2500
@@ -238,7 +238,7 @@ def main():
         save(name, fit(examples, 0.3, sign))
 
     rows, measures = [], (*SEEDED, "new, dropped", "small, dropped", "small, untouched")
-    for least in (0.8, LEAST_PROBABILITY["info"], 0.5, LEAST_PROBABILITY["hint"], 0.25, 0.2, 0.15, 0.1):
+    for least in (0.8, LEAST_PROBABILITY["info"], 0.5, 0.35, LEAST_PROBABILITY["hint"], 0.15, 0.1):
         shares = outcome(cases, best, least)
         noise = f"{1000 * shares['untouched']:.1f}", f"{shares['reasonable']:.0%} of {shares['read']}"
         rows.append((least, *noise, *[f"{shares[measure]:.1%}" for measure in measures]))

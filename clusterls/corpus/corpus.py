@@ -1,7 +1,7 @@
 """All the classes of a project at one moment."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -20,6 +20,13 @@ def naming_language(language: str) -> str:
     return _SHARES_NAMES_WITH.get(language, language)
 
 
+def by_language(declarations: Iterable[Declaration]) -> dict[str, list[Declaration]]:
+    groups = defaultdict(list)
+    for found in declarations:
+        groups[naming_language(found.language)].append(found)
+    return groups
+
+
 class Corpus:
     def __init__(self, summaries: Mapping[str, FileSummary], previous: "Corpus | None" = None) -> None:
         """Whatever `previous` has worked out is reused, where it holds the very same declarations."""
@@ -27,13 +34,10 @@ class Corpus:
         in_order = (self.files[path].declarations for path in sorted(self.files))
         self.declarations = without_repeated_parts(chain.from_iterable(in_order))
         """By path and line, with one part of each partial type."""
-        groups = defaultdict(list)
-        for found in self.declarations:
-            groups[naming_language(found.language)].append(found)
         known = previous.vocabularies if previous else {}
         self.vocabularies: dict[str, Vocabulary] = {
             language: known[language].updated(group) if language in known else Vocabulary(group)
-            for language, group in groups.items()
+            for language, group in by_language(self.declarations).items()
         }
         self._clusters: dict[tuple[float, tuple[str, ...] | None], NameClusters] = {}
 

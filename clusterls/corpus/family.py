@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 
 from clusterls.corpus.traits import Sort, Words, sort_of, words_of
 from clusterls.model import Declaration
@@ -78,21 +79,25 @@ class Family:
 
     @cached_property
     def favourites(self) -> list[tuple[float, Words, int]]:
-        """The share, words and side of each label that several names have, commonest first."""
+        """The share, words and side of each label that several names have."""
         size = len(self.names)
-        found = []
+        found: list[tuple[float, Words, int]] = []
         for edge, least, most in _FAVOURITES if size > 2 else ():
             if edge != 2 * SUFFIX or (found and found[0][0] >= least):
                 for label, count in islice(self.counts(edge).items(), most):
-                    if count >= max(2, least * size) and len(label) == abs(edge):
+                    # Bases that merely end alike, such as IHasOrder and IDisplayOrder, are unrelated.
+                    is_related = self.trait != "base ending" or self.value in label
+                    if count >= max(2, least * size) and len(label) == abs(edge) and is_related:
                         found.append((count / size, label, SUFFIX if edge < 0 else PREFIX))
-        return sorted(found, reverse=True)
+        return found
 
     def counts(self, edge: int) -> Counter[Words]:
         """How many names have each label, commonest first."""
         if edge not in self._counts:
-            counts = Counter([edge_of(words_of(name), edge) for name in self.names])
-            self._counts[edge] = Counter(dict(sorted(counts.items(), key=_commonest_first)))
+            labels = map(
+                itemgetter(slice(edge, None) if edge < 0 else slice(edge)), map(words_of, self.names)
+            )
+            self._counts[edge] = Counter(dict(Counter(sorted(labels)).most_common()))
         return self._counts[edge]
 
     def followers(self, label: Words, side: int) -> list[str]:
@@ -119,7 +124,7 @@ class Family:
     def spelling(self, label: Words, side: int) -> str:
         """`label` as most of its followers write it, with any digits and underscores inside."""
         written: Counter[str] = Counter()
-        for name in self.followers(label, side)[:15]:
+        for name in self.followers(label, side)[:7]:
             spans = word_spans(name)[-len(label) :] if side == SUFFIX else word_spans(name)[: len(label)]
             written[name[spans[0][0] : spans[-1][1]]] += 1
         return written.most_common(1)[0][0] if written else "".join(map(str.capitalize, label))

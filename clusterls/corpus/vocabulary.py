@@ -25,7 +25,7 @@ class Vocabulary:
     def by(self, trait: str) -> Mapping[str, Sequence[Declaration]]:
         """The classes with each value of one of `TRAITS`, in no fixed order."""
         if trait not in self._postings:
-            self._postings[trait] = dict(_grouped(self.declarations, trait))
+            self._postings[trait] = dict(grouped(self.declarations, trait))
         return self._postings[trait]
 
     def family(self, trait: str, value: str) -> Family:
@@ -92,7 +92,7 @@ class Vocabulary:
         new._families = {key: each for key, each in families.items() if key[0] in tables}
         for trait, old in tables.items():
             new._postings[trait] = postings = old.copy()
-            leaving, arriving = _grouped(gone, trait), _grouped(added, trait)
+            leaving, arriving = grouped(gone, trait), grouped(added, trait)
             for value in leaving.keys() | arriving.keys():
                 left, came = leaving.get(value, []), arriving.get(value, [])
                 if family := new._families.pop((trait, value), None):
@@ -117,7 +117,7 @@ class Vocabulary:
         return members
 
 
-def _grouped(declarations: Iterable[Declaration], trait: str) -> dict[str, list[Declaration]]:
+def grouped(declarations: Iterable[Declaration], trait: str) -> dict[str, list[Declaration]]:
     values_of, groups = TRAITS[trait], defaultdict(list)
     for found in declarations:
         for value in values_of(found):

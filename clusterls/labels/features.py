@@ -1,6 +1,7 @@
 """The evidence for putting a label on a name."""
 
-from math import log, log1p
+from collections.abc import Mapping
+from math import exp, log, log1p
 
 from clusterls.corpus import Family, Vocabulary
 from clusterls.corpus.family import SUFFIX, edge_of
@@ -12,7 +13,12 @@ from clusterls.model import Declaration
 from clusterls.paths import folder_of
 
 _HEADER = ("base", "ancestor", "annotation", "base ending")
-_COMPARED = 16
+_FIRMNESS = (
+    "all the others of a family have the label",
+    "all the others that are declared like it have the label",
+    "its relatives take the label from their base or annotation",
+)
+_COMPARED = 10
 
 
 def family_features(relatives: Relatives, label: Words, side: int, present: Words = ()) -> dict[str, float]:
@@ -67,6 +73,15 @@ def contrast_features(
         )
         for aspect, own in _looks(relatives.found, stem, vocabulary).items()
     }
+
+
+def likeness_features(features: Mapping[str, float]) -> dict[str, float]:
+    """A firm convention counts most where nothing but the label sets the class apart."""
+    contrasts = [
+        value for name, value in features.items() if "differ from it" in name and "length" not in name
+    ]
+    likeness = exp(-sum(contrasts) - features.get("it is named after a base", 0))
+    return {f"{name}, and it is like them": likeness * features.get(name, 0) for name in _FIRMNESS}
 
 
 def _looks(found: Declaration, stem: Words, vocabulary: Vocabulary) -> dict[str, object]:

@@ -8,25 +8,30 @@ from rapidfuzz.distance import OSA
 
 from clusterls.corpus import Vocabulary
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
-from clusterls.corpus.traits import Words, bases_of, file_words, words_of
-from clusterls.labels.features import contrast_features, family_features, name_features, present_features
+from clusterls.corpus.traits import Words, bases_of, words_of
+from clusterls.labels.features import (
+    contrast_features,
+    family_features,
+    likeness_features,
+    name_features,
+    present_features,
+)
 from clusterls.labels.naming import with_label
+from clusterls.labels.proposals import firm_proposals
 from clusterls.labels.reasons import describe
-from clusterls.labels.relatives import Relatives, families_of
+from clusterls.labels.relatives import Relatives
 from clusterls.labels.roles import BUILDING_BLOCKS, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.model import Declaration
 from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context, Features
-from clusterls.scoring.scorer import LEAST_PROBABILITY, probability_of
+from clusterls.scoring.scorer import probability_of
 from clusterls_engine.names.labels import STOP_WORDS
 
 _AGREEMENT = 0.9
 """The share of a label's followers that must also have the word before it, for that to be suggested too."""
 _LEAST_FOR_PHRASE = 6
-_MARGIN = 0.15
-"""A suggestion is never likelier than the share of relatives behind it, plus this. So a run that shows no
-hints need only look at the exceptions of firm conventions."""
+_LIKELIEST_HINT = 0.6
 
 
 class LikelyName(Struct, frozen=True):
@@ -38,46 +43,33 @@ class LikelyName(Struct, frozen=True):
 
 def relabellings(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
     """Each label that some family of a class favours, added to its name or in place of its own."""
-    least_share = max(context.least_probability, LEAST_PROBABILITY["hint"]) - _MARGIN
-    for found in declarations:
-        vocabulary, words, relatives = context.corpus.vocabulary(found), words_of(found.name), None
-        for (label, side), share in _rival_labels(found, vocabulary, least_share).items():
-            if not _may_take(words, label, side) or _runs_into(found.name, label, side):
-                continue
-            relatives = relatives or Relatives(found, vocabulary)
-            shared = family_features(relatives, label, side, edge_of(words, side * len(label)))
-            if shared.get("its closest relatives are named as it is", 0) > share + 0.1:
-                continue
-            shared |= present_features(relatives, label, side)
-            for model, replaced in _edits(words, label, side):
-                candidate = _candidate(relatives, model, label, side, replaced, shared, share + _MARGIN)
-                new = candidate.suggestion or ""
-                keeps_topic = not set(words_of(new)).isdisjoint(words[: len(words) - replaced])
-                beside = vocabulary.family("folder", folder_of(found.path)).names
-                if keeps_topic and (found.nested or new not in beside):
-                    yield candidate
+    firm = firm_proposals(declarations, context.corpus)
+    wants_hints = context.least_probability <= _LIKELIEST_HINT
+    for found in declarations if wants_hints else firm:
+        relatives, sure = Relatives(found, context.corpus.vocabulary(found)), firm.get(found, set())
+        families = relatives.families if wants_hints else ()
+        favoured = {(label, side) for _, family in families for _, label, side in family.favourites}
+        for label, side in sorted(sure | favoured) if relatives.words else ():
+            if _may_take(relatives.words, label, side) and not _runs_into(found.name, label, side):
+                yield from _with_label(
+                    relatives, label, side, 1 if (label, side) in sure else _LIKELIEST_HINT
+                )
 
 
-def _rival_labels(found: Declaration, vocabulary: Vocabulary, least: float) -> dict[tuple[Words, int], float]:
-    """The labels that the class lacks, each with its side and the largest share of a family that has it."""
-    words = words_of(found.name)
-    shares: dict[tuple[Words, int], float] = {}
-    if not words:
-        return {}
-    for _, family in families_of(found, vocabulary, 3):
-        for share, label, side in family.favourites:
-            if share < least:
-                break
-            is_related = family.trait != "base ending" or family.value in label
-            if edge_of(words, side * len(label)) != label and is_related:
-                shares[label, side] = max(share, shares.get((label, side), 0))
-    # The file or an interface may spell the whole name: `Cart` in CartService.java, or of `ICartService`.
-    for model in (file_words(found.path), *map(words_of, bases_of(found))):
-        stem = model[1:-1] if model[:1] == ("i",) else model[:-1]
-        is_spelt = stem and stem in (words, words[:-1]) and model[-1] != words[-1]
-        if is_spelt and len(vocabulary.by("last word").get(model[-1], ())) > 2:
-            shares[model[-1:], SUFFIX] = 1
-    return shares
+def _with_label(relatives: Relatives, label: Words, side: int, ceiling: float) -> Iterator[Candidate]:
+    found, words = relatives.found, relatives.words
+    shared = family_features(relatives, label, side, edge_of(words, side * len(label)))
+    support = shared.get("its closest relatives have the label", 1)
+    if shared.get("its closest relatives are named as it is", 0) > support + 0.1:
+        return
+    shared |= present_features(relatives, label, side)
+    in_folder = relatives.vocabulary.family("folder", folder_of(found.path)).names
+    for model, replaced in _edits(words, label, side):
+        candidate = _candidate(relatives, model, label, side, replaced, shared, ceiling)
+        new = candidate.suggestion or ""
+        keeps_topic = not set(words_of(new)).isdisjoint(words[: len(words) - replaced])
+        if keeps_topic and (found.nested or new not in in_folder):
+            yield candidate
 
 
 def new_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | None = None) -> list[Candidate]:
@@ -177,5 +169,6 @@ def _candidate(
         **name_features(relatives, label, side, stem, name),
         **contrast_features(relatives, family, label, side, stem),
     }
+    features |= likeness_features(features)
     reason = describe(found, family, len(followers), written, side)
     return Candidate(found, name, reason, model, features, followers, ceiling=ceiling)

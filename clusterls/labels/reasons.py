@@ -2,7 +2,7 @@
 
 from clusterls.corpus import Family
 from clusterls.corpus.family import SUFFIX
-from clusterls.corpus.traits import bases_of, sort_of, words_of
+from clusterls.corpus.traits import bases_of, words_of
 from clusterls.model import Declaration
 from clusterls.text import counted
 
@@ -36,10 +36,9 @@ def describe(found: Declaration, family: Family, followers: int, label: str, sid
 
 
 def _noun(family: Family) -> str:
-    sorts = set(map(sort_of, family.members[:1] if family.sort else family.members))
-    if len(sorts) > 1:
+    if len(family.by_sort) > 1:
         return "types"
-    (sort,) = sorts
+    (sort,) = family.by_sort
     marks = {
         "private": sort.private,
         "nested": sort.nested,

@@ -27,20 +27,6 @@ RELATIVES = {
 _WITHOUT_FILE_NAME = {trait: who for trait, who in RELATIVES.items() if not trait.startswith("file ")}
 
 
-def families_of(found: Declaration, vocabulary: Vocabulary, smallest: int) -> Iterator[tuple[str, Family]]:
-    """Each with the phrase for its members."""
-    sort = sort_of(found)
-    # A file that is named after its class would be renamed with it, so its name is no evidence.
-    for trait, who in (_WITHOUT_FILE_NAME if is_named_like_file(found) else RELATIVES).items():
-        for value in vocabulary.ancestors(found) if trait == "ancestor" else TRAITS[trait](found):
-            if trait == "ancestor" or len(vocabulary.by(trait).get(value, ())) >= smallest:
-                whole = vocabulary.family(trait, value)
-                if family := whole.by_sort.get(sort):
-                    yield who, family
-                if trait == "base":
-                    yield "subclasses of any sort", whole
-
-
 class Relatives:
     """The judged class never has a vote of its own."""
 
@@ -49,7 +35,19 @@ class Relatives:
         self.found, self.vocabulary = found, vocabulary
         self.words = words_of(found.name)
         self.own_name = known_as or found.name
-        self.families = [each for each in families_of(found, vocabulary, 1) if self.voters(each[1])]
+        self.families = [(who, family) for who, family in self._families() if self.voters(family)]
+        """Each with the phrase for its members."""
+
+    def _families(self) -> Iterator[tuple[str, Family]]:
+        found, vocabulary, sort = self.found, self.vocabulary, sort_of(self.found)
+        # A file that is named after its class would be renamed with it, so its name is no evidence.
+        for trait, who in (_WITHOUT_FILE_NAME if is_named_like_file(found) else RELATIVES).items():
+            for value in vocabulary.ancestors(found) if trait == "ancestor" else TRAITS[trait](found):
+                whole = vocabulary.family(trait, value)
+                if family := whole.by_sort.get(sort):
+                    yield who, family
+                if trait == "base":
+                    yield "subclasses of any sort", whole
 
     @cached_property
     def neighbours(self) -> list[Words]:
@@ -63,7 +61,7 @@ class Relatives:
         edge = side * len(label)
         count = family.counts(edge).get(label, 0)
         if not count or (family.trait == "base ending" and family.value not in label):
-            return 0  # Bases that merely end alike, such as IHasOrder and IDisplayOrder, are unrelated.
+            return 0
         return count - (self.own_name in family.names and edge_of(words_of(self.own_name), edge) == label)
 
     def share(self, family: Family, label: Words, side: int) -> float:

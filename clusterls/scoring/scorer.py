@@ -9,7 +9,7 @@ import msgspec
 from clusterls.model import Severity
 from clusterls.scoring.candidates import Features
 
-LEAST_PROBABILITY: dict[Severity, float] = {"warning": 0.9, "info": 0.65, "hint": 0.35}
+LEAST_PROBABILITY: dict[Severity, float] = {"warning": 0.9, "info": 0.65, "hint": 0.2}
 """How likely a maintainer must be to agree with a finding, in every rule."""
 WEIGHTS_FOLDER = os.path.join(os.path.dirname(__file__), "weights")
 

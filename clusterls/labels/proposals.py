@@ -1,0 +1,55 @@
+"""The exceptions to firm conventions. Only they can get an info, so most classes cost next to nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from clusterls.corpus import Corpus, Vocabulary
+from clusterls.corpus.corpus import by_language
+from clusterls.corpus.family import SUFFIX, edge_of
+from clusterls.corpus.traits import Words, file_words, simple_name, sort_of, words_of
+from clusterls.corpus.vocabulary import grouped
+from clusterls.model import Declaration
+
+_FIRM_TRAITS = ("base", "base ending", "annotation", "header in folder", "kind")
+_FIRM_SHARE = 0.66
+
+Proposal = tuple[Words, int]
+"""A label and its side."""
+
+
+def firm_proposals(declarations: Sequence[Declaration], corpus: Corpus) -> dict[Declaration, set[Proposal]]:
+    """For each class, the labels that it lacks and that two in three of the classes declared like it have."""
+    proposals = defaultdict(set)
+    for judged in by_language(declarations).values():
+        vocabulary = corpus.vocabulary(judged[0])
+        for found, proposal in (*_exceptions(judged, vocabulary), *_spelt_out(judged, vocabulary)):
+            proposals[found].add(proposal)
+    return proposals
+
+
+def _exceptions(judged: list[Declaration], vocabulary: Vocabulary) -> Iterator[tuple[Declaration, Proposal]]:
+    for trait in _FIRM_TRAITS:
+        everyone = vocabulary.by(trait)
+        groups = everyone if len(judged) == len(vocabulary.declarations) else grouped(judged, trait)
+        for value, members in groups.items():
+            if len(everyone.get(value, ())) < 3:
+                continue
+            whole = vocabulary.family(trait, value)
+            for family in {*whole.by_sort.values(), *[whole] * (trait == "base")}:
+                for share, label, side in family.favourites:
+                    if _FIRM_SHARE <= share < 1:
+                        for found in members:
+                            lacks_it = edge_of(words_of(found.name), side * len(label)) != label
+                            if lacks_it and family.sort in (None, sort_of(found)):
+                                yield found, (label, side)
+
+
+def _spelt_out(judged: list[Declaration], vocabulary: Vocabulary) -> Iterator[tuple[Declaration, Proposal]]:
+    """A file or an interface may spell the whole name: `Cart` in CartService.java, or of `ICartService`."""
+    for found in judged:
+        words = words_of(found.name)
+        for model in (file_words(found.path), *[words_of(simple_name(base)) for base in found.bases]):
+            stem = model[1:-1] if model[:1] == ("i",) else model[:-1]
+            is_spelt = stem and words and model[-1] != words[-1] and stem in (words, words[:-1])
+            if is_spelt and len(vocabulary.by("last word").get(model[-1], ())) > 2:
+                yield found, (model[-1:], SUFFIX)
