@@ -11,6 +11,7 @@ import pickle
 import random
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ import numpy as np
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
 from clusterls.corpus.traits import words_of
-from clusterls.labels.prediction import new_names, relabellings
+from clusterls.labels.features import edit_features
+from clusterls.labels.prediction import alternatives, new_names
 from clusterls.paths import folders_above
 from clusterls.rules import file_name
 from clusterls.scoring.candidates import Context
@@ -41,11 +43,13 @@ from label_faults import (
 
 SEEDED = {"dropped": 0.13, "swapped": 0.08, "rival": 0.05, "prefix dropped": 0.05, "word dropped": 0.03}
 """The share of a repository's classes that get each fault."""
-WEIGHTS = {"dropped": 0.3, "swapped": 0.2, "rival": 0.15, "prefix dropped": 0.15, "word dropped": 0.1}
+WEIGHTS = {"dropped": 0.3, "swapped": 0.2, "rival": 0.15, "prefix dropped": 0.4, "word dropped": 0.1}
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
 NEW_TOPIC = 0.3
 """The share of faults that are in a class on a topic that the project has no name for yet."""
+NEW_WEIGHT = 2
 VERDICT_WEIGHTS = {None: 1, True: 4, False: 3}
+STRENGTH = 3
 LARGE_PROJECT = 2500
 """Repositories with more classes count no more than this."""
 SMALL_PROJECTS = 6
@@ -111,8 +115,12 @@ def cases_of(root):
     return result
 
 
+def both_edits(declarations, context):
+    return [each for candidates in alternatives(declarations, context) for each in candidates]
+
+
 def cases_in(repository, corpus, rng, common):
-    def cases(fault, answers, corpus, weight, source=relabellings):
+    def cases(fault, answers, corpus, weight, source=both_edits):
         context, offers = Context(corpus, Settings()), defaultdict(list)
         for each in source(list(answers), context):
             if not impossibility(each, context):
@@ -164,20 +172,48 @@ def cached_cases(root, cache):
     return cases
 
 
+def with_edits_chosen(cases, verdicts):
+    """Fit the choice between adding a label and replacing the last word, and keep the chosen of each pair."""
+    pairs, examples = [], []
+    for at, case in enumerate(cases):
+        for added, replaced in pairwise(case.candidates):
+            if (added[0], replaced[0], added[3]) == ("suffix-added", "suffix-replaced", replaced[3]):
+                is_added, is_replaced = (is_right(each[1], case, verdicts)[0] for each in (added, replaced))
+                weight = (is_added != is_replaced) * WEIGHTS.get(case.fault, VERDICT_WEIGHTS[True])
+                features = {
+                    name: value for name, value in edit_features(added[2], replaced[2]).items() if value
+                }
+                examples.append(Example(case.repository, features, is_replaced, weight))
+                pairs.append((at, added, replaced))
+    save("suffix-edit", fit([each for each in examples if each.weight], 0.5))
+    chosen = [list(case.candidates) for case in cases]
+    for (at, added, replaced), probability in zip(pairs, cross_validated(examples, 0.5), strict=True):
+        chosen[at].remove(added if probability > 0.5 else replaced)
+    return [case._replace(candidates=kept) for case, kept in zip(cases, chosen, strict=True)]
+
+
+def is_right(suggestion, case, verdicts):
+    """And the verdict that says so, if there is one."""
+    if case.answer:
+        return is_answer(suggestion, case), None
+    verdict = verdicts.get((case.repository, case.declaration.name, suggestion))
+    return bool(verdict), verdict
+
+
 def examples_by_model(cases, verdicts, left_out=()):
     """For each model: its examples, and each one's case, suggestion, verdict and ceiling."""
     groups = defaultdict(lambda: ([], []))
     for at, case in enumerate(cases):
         for model, suggestion, features, _, ceiling in case.candidates:
-            verdict = (
-                None if case.answer else verdicts.get((case.repository, case.declaration.name, suggestion))
-            )
+            right, verdict = is_right(suggestion, case, verdicts)
             if left_out:
                 features = {
                     key: value for key, value in features.items() if not any(w in key for w in left_out)
                 }
-            right = is_answer(suggestion, case) if verdict is None else verdict
             weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
+            # A new topic may have cost the name its label at the other end, too.
+            if is_new(case):
+                weight *= NEW_WEIGHT * ((model == "prefix-added") == (case.fault == "prefix dropped"))
             groups[model][0].append(Example(case.repository, features, right, weight))
             groups[model][1].append((at, suggestion, verdict, ceiling))
     return groups
@@ -187,7 +223,7 @@ def best_offers(groups):
     """Each case's likeliest candidate, by weights that were fitted without its repository."""
     best = {}
     for examples, places in groups.values():
-        probabilities = cross_validated(examples, sign=sign)
+        probabilities = cross_validated(examples, STRENGTH, sign=sign)
         for probability, (at, suggestion, verdict, ceiling) in zip(probabilities, places, strict=True):
             if min(probability, ceiling) > best.get(at, (0,))[0]:
                 best[at] = min(probability, ceiling), suggestion, verdict
@@ -229,10 +265,11 @@ def main():
     everything = [case for root in args.repositories for case in cached_cases(root.resolve(), args.cache)]
     cases, verdicts = [case for case in everything if case.fault not in ("draft", "file")], read_verdicts()
 
+    cases = with_edits_chosen(cases, verdicts)
     groups = examples_by_model(cases, verdicts)
     best = best_offers(groups)
     for name, (examples, _) in groups.items():
-        save(name, fit(examples, sign=sign))
+        save(name, fit(examples, STRENGTH, sign))
     others = examples_by_model([case for case in everything if case.fault in ("draft", "file")], verdicts)
     for name, (examples, _) in others.items():
         save(name, fit(examples, 0.3, sign))

@@ -36,7 +36,8 @@ def cross_validated(examples, strength=1.0, folds=4, sign=None):
     fold = np.array([fold_of[each.repository] for each in examples])
     probabilities, fitted = np.zeros(len(examples)), None
     for out in (fold == number for number in set(fold_of.values())):
-        fitted = _regression(matrix[~out], right[~out], weights[~out], strength, _signs(names, sign), fitted)
+        used = ~out & (weights > 0)
+        fitted = _regression(matrix[used], right[used], weights[used], strength, _signs(names, sign), fitted)
         probabilities[out] = expit(matrix[out] @ fitted)
     return probabilities
 

@@ -84,6 +84,12 @@ def likeness_features(features: Mapping[str, float]) -> dict[str, float]:
     return {f"{name}, and it is like them": likeness * features.get(name, 0) for name in _FIRMNESS}
 
 
+def edit_features(added: Mapping[str, float], replaced: Mapping[str, float]) -> dict[str, float]:
+    """For choosing between two ways to put one label on a name."""
+    gains = {f"gain in: {name}": replaced.get(name, 0) - added.get(name, 0) for name in {**added, **replaced}}
+    return {**replaced, **gains}
+
+
 def _looks(found: Declaration, stem: Words, vocabulary: Vocabulary) -> dict[str, object]:
     subjects = [each for each in vocabulary.by("words").get(" ".join(stem), ()) if each.name != found.name]
     return {

@@ -11,6 +11,7 @@ from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
 from clusterls.corpus.traits import Words, bases_of, words_of
 from clusterls.labels.features import (
     contrast_features,
+    edit_features,
     family_features,
     likeness_features,
     name_features,
@@ -43,17 +44,28 @@ class LikelyName(Struct, frozen=True):
 
 def relabellings(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
     """Each label that some family of a class favours, added to its name or in place of its own."""
+    for first, *replacing in alternatives(declarations, context):
+        is_replaced = (
+            replacing
+            and probability_of("suffix-edit", edit_features(first.features, replacing[0].features)) > 0.5
+        )
+        yield replacing[0] if is_replaced else first
+
+
+def alternatives(declarations: Sequence[Declaration], context: Context) -> Iterator[list[Candidate]]:
+    """For each label, the ways to put it on: one, or else adding it and replacing the last word."""
     firm = firm_proposals(declarations, context.corpus)
     wants_hints = context.least_probability <= _LIKELIEST_HINT
     for found in declarations if wants_hints else firm:
-        relatives, sure = Relatives(found, context.corpus.vocabulary(found)), firm.get(found, set())
+        words, sure = words_of(found.name), firm.get(found, set())
+        relatives = Relatives(found, context.corpus.vocabulary(found))
         families = relatives.families if wants_hints else ()
         favoured = {(label, side) for _, family in families for _, label, side in family.favourites}
-        for label, side in sorted(sure | favoured) if relatives.words else ():
-            if _may_take(relatives.words, label, side) and not _runs_into(found.name, label, side):
-                yield from _with_label(
-                    relatives, label, side, 1 if (label, side) in sure else _LIKELIEST_HINT
-                )
+        for label, side in sorted(sure | favoured) if words else ():
+            if _may_take(words, label, side) and not _runs_into(found.name, label, side):
+                ceiling = 1 if (label, side) in sure else _LIKELIEST_HINT
+                if candidates := list(_with_label(relatives, label, side, ceiling)):
+                    yield candidates
 
 
 def _with_label(relatives: Relatives, label: Words, side: int, ceiling: float) -> Iterator[Candidate]:

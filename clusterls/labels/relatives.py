@@ -35,8 +35,11 @@ class Relatives:
         self.found, self.vocabulary = found, vocabulary
         self.words = words_of(found.name)
         self.own_name = known_as or found.name
-        self.families = [(who, family) for who, family in self._families() if self.voters(family)]
+
+    @cached_property
+    def families(self) -> list[tuple[str, Family]]:
         """Each with the phrase for its members."""
+        return [(who, family) for who, family in self._families() if self.voters(family)]
 
     def _families(self) -> Iterator[tuple[str, Family]]:
         found, vocabulary, sort = self.found, self.vocabulary, sort_of(self.found)

@@ -3,11 +3,12 @@ import random
 import pytest
 
 from clusterls.config import Settings
-from clusterls.rules import RULE_NAMES
-from clusterls.rules.index import Index
-from clusterls.rules.judge import judge, rule_page
-from clusterls.rules.manual import manual
+from clusterls.corpus import Corpus
+from clusterls.output.manual import manual
+from clusterls.rules import RULE_NAMES, load_rules
 from clusterls.scan.source import scan_source
+from clusterls.workspace.judging import findings_on
+from clusterls_engine.names.distance import lc_substring_distance
 from support import REPOSITORY, SERIALIZERS, TOPICS, python_classes
 
 FILES = {"a.py": SERIALIZERS, "app/b.py": "class GiftSerialzer(Serializer): ..."}
@@ -57,13 +58,16 @@ def test_a_suggestion_never_takes_a_name_in_scope(judged):
     assert judged(java | {"B.java": "package q; class OrderSerialzer {}"})
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_an_updated_index_judges_each_file_as_a_fresh_one_judges_all(seed):
+@pytest.mark.parametrize("seed", range(8))
+def test_findings_depend_neither_on_history_nor_on_what_else_is_judged(seed):
     rng = random.Random(seed)
-    endings = ["Serializer"] * 30 + ["Serialzer", "Serializers", "", "Srlzr", "SERIALIZER", "SeriaLizer"]
-    settings = Settings(select=RULE_NAMES)
-    texts = {}
-    index = Index({}, settings, texts.__getitem__)
+    endings = ["Serializer"] * 30 + ["Serialzer", "Serializers", "", "", "View", "SERIALIZER", "SeriaLizer"]
+    texts, corpus = {}, Corpus({})
+
+    def findings(declarations, corpus, hints=True):
+        settings = Settings(select=RULE_NAMES)
+        return findings_on(declarations, corpus, settings, lambda path: texts.get(path, ""), hints=hints)
+
     for _ in range(25):
         path = f"{rng.choice(['a', 'tests'])}/m{rng.randrange(4)}.py"
         names = [
@@ -71,25 +75,36 @@ def test_an_updated_index_judges_each_file_as_a_fresh_one_judges_all(seed):
             for _ in range(rng.randrange(14))
         ]
         texts[path] = python_classes(names, rng.choice(["Serializer", None]))
-        index.update(path, scan_source(path, texts[path].encode()))
-        judge(index.declarations_in(path), index, hints=True)
-    fresh = Index(
-        {path: scan_source(path, text.encode()) for path, text in texts.items()}, settings, texts.__getitem__
-    )
-    by_file = [
-        found for path in sorted(texts) for found in judge(index.declarations_in(path), index, hints=True)
-    ]
-    assert by_file == judge(fresh.declarations(), fresh, hints=True) != []
+        corpus = corpus.updated({path: scan_source(path, texts[path].encode())})
+        findings(corpus.declarations_in(path), corpus)
+    fresh = Corpus({path: scan_source(path, text.encode()) for path, text in texts.items()})
+    everything = findings(fresh.declarations, fresh)
+    by_file = [found for path in sorted(texts) for found in findings(corpus.declarations_in(path), corpus)]
+    assert by_file == everything != []
+    shown = [found for found in everything if found.severity != "hint"]
+    assert findings(fresh.declarations, fresh, hints=False) == shown
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_near_names_are_those_within_the_threshold(seed):
+    rng = random.Random(seed)
+    names = {"".join(rng.choices(["Ab", "Abc", "C", "Order"], k=rng.randint(1, 5))) for _ in range(80)}
+    (vocabulary,) = Corpus(
+        {"a.py": scan_source("a.py", python_classes(names).encode())}
+    ).vocabularies.values()
+    for name in names:
+        close = [other for other in sorted(names - {name}) if lc_substring_distance(name, other) <= 0.35]
+        assert vocabulary.near(name) == close
 
 
 @pytest.mark.parametrize("name", ["_", "__1", "É", "名前", "A" * 5000, "Ab" * 2000, "ǅx", "ßß", "İİİİİİİİx"])
 def test_odd_names_are_judged_without_failing(judged, name):
     for finding in judged(
-        {"a.py": SERIALIZERS + python_classes([name], "Serializer")}, select=RULE_NAMES[:-1]
+        {"a.py": SERIALIZERS + python_classes([name], "Serializer")}, with_hints=True
     ).values():
         assert finding.suggestion.isidentifier()
 
 
 def test_every_rule_has_a_page_and_the_docs_are_made_from_them():
-    assert all("```" in rule_page(name) for name in RULE_NAMES)
+    assert all("```" in rule.page for rule in load_rules().values())
     assert (REPOSITORY / "docs/rules.md").read_text(encoding="utf-8") == manual(), "run `make docs`"
