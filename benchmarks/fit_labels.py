@@ -32,7 +32,7 @@ from common import print_table
 from fitting import Example, cross_validated, fit, save
 from label_faults import (
     COMMON,
-    NEW_TOPICS,
+    INVENTED,
     on_new_topic,
     project_labels,
     read_verdicts,
@@ -43,12 +43,11 @@ from label_faults import (
 
 SEEDED = {"dropped": 0.13, "swapped": 0.08, "rival": 0.05, "prefix dropped": 0.05, "word dropped": 0.03}
 """The share of a repository's classes that get each fault."""
-WEIGHTS = {"dropped": 0.3, "swapped": 0.2, "rival": 0.15, "prefix dropped": 0.4, "word dropped": 0.1}
+WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "rival": 0.1, "prefix dropped": 0.2, "word dropped": 0.05}
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
 NEW_TOPIC = 0.3
 """The share of faults that are in a class on a topic that the project has no name for yet."""
-NEW_WEIGHT = 2
-VERDICT_WEIGHTS = {None: 1, True: 4, False: 3}
+VERDICT_WEIGHTS = {None: 1, True: 4, False: 5}
 STRENGTH = 3
 LARGE_PROJECT = 2500
 """Repositories with more classes count no more than this."""
@@ -81,7 +80,7 @@ class Case(NamedTuple):
 
 
 def is_new(case):
-    return any(topic in (case.answer or "") for topic in NEW_TOPICS)
+    return INVENTED in (case.answer or "")
 
 
 def is_answer(suggestion, case):
@@ -144,7 +143,7 @@ def cases_in(repository, corpus, rng, common):
     for fault, share in SEEDED.items():
         chosen, labels = victims(corpus, fault, common), project_labels(corpus, common)
         chosen = rng.sample(chosen, min(round(share * min(size, LARGE_PROJECT)), len(chosen)))
-        step = size // 40 + 1  # Several at once is quicker, and barely harder.
+        step = size // 70 + 1  # Several at once is quicker, and barely harder.
         for start in range(0, len(chosen), step):
             batch = chosen[start : start + step]
             right = {each: each.name for each in batch}
@@ -213,7 +212,7 @@ def examples_by_model(cases, verdicts, left_out=()):
             weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
             # A new topic may have cost the name its label at the other end, too.
             if is_new(case):
-                weight *= NEW_WEIGHT * ((model == "prefix-added") == (case.fault == "prefix dropped"))
+                weight *= (model == "prefix-added") == (case.fault == "prefix dropped")
             groups[model][0].append(Example(case.repository, features, right, weight))
             groups[model][1].append((at, suggestion, verdict, ceiling))
     return groups

@@ -15,7 +15,8 @@ COMMON = 10
 """A label is in this many of the project's names, or more."""
 FAULTS = {"dropped": -1, "swapped": -1, "rival": -1, "prefix dropped": 1, "word dropped": -2}
 """Each with the words that it spoils: the last, the first, or the first of the last two."""
-NEW_TOPICS = ["Harbour", "Lantern", "Meadow", "Orchard", "Parcel", "Saddle", "Tariff", "Voyage"]
+INVENTED = "Zq"
+"""Every invented word begins so."""
 
 
 def read_verdicts(name="label_verdicts.tsv"):
@@ -60,7 +61,8 @@ def on_new_topic(name, fault, rng):
     """The name of the first class of a new feature, which no other name gives away."""
     first, last = (name[slice(*word_spans(name)[at])] for at in (0, -1))
     is_prefix = fault == "prefix dropped" or len(first) == 1 or first == "Test"
-    return first * is_prefix + "".join(rng.sample(NEW_TOPICS, rng.choice([1, 1, 2, 2, 3]))) + last.title()
+    words = [INVENTED + "".join(rng.choices("aeioudlnrst", k=5)) for _ in range(rng.choice([1, 1, 2, 2, 3]))]
+    return first * is_prefix + "".join(words) + last.title()
 
 
 def renamed(corpus, names, keeps_file=lambda found: False):

@@ -35,7 +35,6 @@ def words_of(name: str) -> Words:
     return tuple(map(str.lower, split_words(name)))
 
 
-@_remembered
 def simple_name(base: str) -> str:
     return base.replace(":", ".").replace("\\", ".").rpartition(".")[2]
 
@@ -69,12 +68,23 @@ def sort_of(found: Declaration) -> Sort:
     )
 
 
-def bases_of(found: Declaration) -> set[str]:
-    return set(map(simple_name, found.bases))
+def bases_of(found: Declaration) -> frozenset[str]:
+    return _simple_names(found.bases)
 
 
-def _header(found: Declaration) -> str:
-    return " ".join(sorted([*map(simple_name, found.bases), *found.annotations]))
+@_remembered
+def _simple_names(bases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(simple_name, bases))
+
+
+@_remembered
+def _base_endings(bases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset([word for base in bases for word in words_of(base)[-1:]])
+
+
+@_remembered
+def _header(bases: tuple[str, ...], annotations: tuple[str, ...]) -> str:
+    return " ".join(sorted([*_simple_names(bases), *annotations]))
 
 
 TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
@@ -86,15 +96,14 @@ TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "last word": lambda found: words_of(found.name)[-1:],
     "kind": lambda found: (found.kind,),
     "base": bases_of,
-    "base ending": lambda found: {word for base in found.bases for word in words_of(base)[-1:]},
+    "base ending": lambda found: _base_endings(found.bases),
     "annotation": lambda found: found.annotations,
-    "header": lambda found: (_header(found),),
-    "header in folder": lambda found: (f"{folder_of(found.path)} {_header(found)}",),
+    "header": lambda found: (_header(found.bases, found.annotations),),
+    "header in folder": lambda found: (f"{folder_of(found.path)} {_header(found.bases, found.annotations)}",),
     "folder": lambda found: (folder_of(found.path),),
-    "folder name": lambda found: found.path.lower().split("/")[-2:-1],
-    "parent folder name": lambda found: found.path.lower().split("/")[-3:-2],
+    "folder name": lambda found: found.path.lower().rsplit("/", 2)[-2:-1],
+    "parent folder name": lambda found: found.path.lower().rsplit("/", 3)[-3:-2],
     "file": lambda found: (found.path,),
     "file ending": lambda found: file_words(found.path)[-1:],
-    "file name": lambda found: (found.path.rpartition("/")[2],),
 }
 """Each kind of trait, and the values that a class has for it. A header is all its bases and annotations."""

@@ -1,7 +1,7 @@
 """The evidence for putting a label on a name."""
 
 from collections.abc import Mapping
-from math import exp, log, log1p
+from math import log, log1p
 
 from clusterls.corpus import Family, Vocabulary
 from clusterls.corpus.family import SUFFIX, edge_of
@@ -13,11 +13,6 @@ from clusterls.model import Declaration
 from clusterls.paths import folder_of
 
 _HEADER = ("base", "ancestor", "annotation", "base ending")
-_FIRMNESS = (
-    "all the others of a family have the label",
-    "all the others that are declared like it have the label",
-    "its relatives take the label from their base or annotation",
-)
 _COMPARED = 10
 
 
@@ -75,15 +70,6 @@ def contrast_features(
     }
 
 
-def likeness_features(features: Mapping[str, float]) -> dict[str, float]:
-    """A firm convention counts most where nothing but the label sets the class apart."""
-    contrasts = [
-        value for name, value in features.items() if "differ from it" in name and "length" not in name
-    ]
-    likeness = exp(-sum(contrasts) - features.get("it is named after a base", 0))
-    return {f"{name}, and it is like them": likeness * features.get(name, 0) for name in _FIRMNESS}
-
-
 def edit_features(added: Mapping[str, float], replaced: Mapping[str, float]) -> dict[str, float]:
     """For choosing between two ways to put one label on a name."""
     gains = {f"gain in: {name}": replaced.get(name, 0) - added.get(name, 0) for name in {**added, **replaced}}
@@ -127,7 +113,9 @@ def name_features(relatives: Relatives, label: Words, side: int, stem: Words, ne
         "the label is a common role": word in ROLES,
         "the label is one letter": len(word) == 1,
         "it is an interface, and the label says so": found.kind == "interface" and word in ("i", "interface"),
-        "the label marks a building block": word in BUILDING_BLOCKS and not found.abstract,
+        "the label marks a building block": word in BUILDING_BLOCKS,
+        "no class extends it, but the label would say so": word in ("base", "abstract", "mixin")
+        and found.name not in vocabulary.by("base"),
         "the label marks an error": are_synonyms(word, "error"),
         "a base has the label": any(edge_of(base, edge) == label for base in bases),
         "a base has the word": any(word in base for base in bases),

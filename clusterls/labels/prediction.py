@@ -13,7 +13,6 @@ from clusterls.labels.features import (
     contrast_features,
     edit_features,
     family_features,
-    likeness_features,
     name_features,
     present_features,
 )
@@ -181,6 +180,5 @@ def _candidate(
         **name_features(relatives, label, side, stem, name),
         **contrast_features(relatives, family, label, side, stem),
     }
-    features |= likeness_features(features)
     reason = describe(found, family, len(followers), written, side)
     return Candidate(found, name, reason, model, features, followers, ceiling=ceiling)

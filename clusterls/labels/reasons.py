@@ -15,7 +15,6 @@ _WHERE = {
     "folder name": "in `{}` folders",
     "parent folder name": "one level under `{}` folders",
     "file": "in this file",
-    "file name": "in `{}` files",
     "file ending": "in files that end in `{}`",
     "header": "declared like it",
     "header in folder": "declared like it in this folder",

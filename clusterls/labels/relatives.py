@@ -15,7 +15,6 @@ RELATIVES = {
     "ancestor": "classes with its ancestor",
     "base ending": "classes whose base ends like its base",
     "file": "classes in its file",
-    "file name": "classes in files of the same name",
     "file ending": "classes in files that end alike",
     "folder name": "classes in folders of the same name",
     "parent folder name": "classes under parent folders of the same name",
@@ -24,7 +23,6 @@ RELATIVES = {
     "kind": "classes of its kind",
 }
 """The traits that are evidence, plainest first. Only classes of the judged one's sort count."""
-_WITHOUT_FILE_NAME = {trait: who for trait, who in RELATIVES.items() if not trait.startswith("file ")}
 
 
 class Relatives:
@@ -43,8 +41,9 @@ class Relatives:
 
     def _families(self) -> Iterator[tuple[str, Family]]:
         found, vocabulary, sort = self.found, self.vocabulary, sort_of(self.found)
-        # A file that is named after its class would be renamed with it, so its name is no evidence.
-        for trait, who in (_WITHOUT_FILE_NAME if is_named_like_file(found) else RELATIVES).items():
+        for trait, who in RELATIVES.items():
+            if trait == "file ending" and is_named_like_file(found):
+                continue  # Such a file would be renamed with its class, so its name is no evidence.
             for value in vocabulary.ancestors(found) if trait == "ancestor" else TRAITS[trait](found):
                 whole = vocabulary.family(trait, value)
                 if family := whole.by_sort.get(sort):

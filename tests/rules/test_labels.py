@@ -24,7 +24,7 @@ def labelled(label):
         ("{}Serializer", "Widget", "Gift", "GiftSerializer"),
         ("{}DataCoordinator", "Coordinator", "Gift", "GiftDataCoordinator"),
         ("{}DataCoordinator", "Coordinator", "GiftData", "GiftDataCoordinator"),
-        ("{}DataCoordinator", "Coordinator", "GiftCoordinator", "GiftDataCoordinator"),
+        ("{}ViewModel", "ViewModel", "GiftModel", "GiftViewModel"),
         ("Widget{}", "Widget", "Gift", "WidgetGift"),
         ("{}Error", "Exception", "QuotaException", "QuotaError"),
         ("{}Task", "BaseTask", "PurgeJob", "PurgeTask"),
