@@ -105,5 +105,6 @@ TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "parent folder name": lambda found: found.path.lower().rsplit("/", 3)[-3:-2],
     "file": lambda found: (found.path,),
     "file ending": lambda found: file_words(found.path)[-1:],
+    "file name": lambda found: (found.path.rpartition("/")[2],),
 }
 """Each kind of trait, and the values that a class has for it. A header is all its bases and annotations."""
