@@ -1,69 +1,51 @@
-"""NumPy's .npy and .npz files. Nothing in them is ever unpickled."""
+"""Named arrays in .npy, .npz and .safetensors files. Nothing in them is ever unpickled."""
 
 import math
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tokenize import TokenError
-from typing import IO, NamedTuple
+from typing import IO
 
 import numpy as np
 
 from clusterls.atomic import replacing
-from clusterls.errors import UserError
-from clusterls.vectors.limits import MAX_VALUES, check_shape
+from clusterls.vectors.extra import require
+from clusterls.vectors.limits import MAX_VALUES, check_shape, explaining_damage
+from clusterls.vectors.table import Reading
 from clusterls_engine.vectors.points import Array
 
-ID_ARRAYS = ("ids", "id", "names")
+ARRAY_SUFFIXES = (".npy", ".npz", ".safetensors")
+_ID_ARRAYS = ("ids", "id", "names")
+_Header = tuple[tuple[int, ...], np.dtype]
 
 
-class Header(NamedTuple):
-    shape: tuple[int, ...]
-    dtype: np.dtype
-
-
-def read_npy(path: Path) -> Array:
-    with _explaining_damage(path):
-        with path.open("rb") as file:
-            _check(path, _read_header(file), "the array")
-        return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
-
-
-def list_npz(path: Path) -> dict[str, Header]:
-    """The shape and type of each array, without reading any."""
-    headers = {}
-    with _explaining_damage(path), zipfile.ZipFile(path) as archive:
-        for member in archive.namelist():
-            if member.endswith(".npy"):
-                with archive.open(member) as file:
-                    headers[member.removesuffix(".npy")] = _read_header(file)
-    return headers
-
-
-def read_npz(path: Path, name: str) -> Array:
-    _check(path, list_npz(path)[name], f"the array {name!r}")
-    with _explaining_damage(path), np.load(path, allow_pickle=False) as archive:
-        return np.asarray(archive[name])
-
-
-def choose_array(path: Path, candidates: list[str], usual: tuple[str, ...], what: str, advice: str) -> str:
-    """The only candidate, or else the one with a usual name."""
-    named = candidates if len(candidates) == 1 else [name for name in candidates if name.lower() in usual]
-    if len(named) != 1:
-        found = ", ".join(f"{name!r} {header.shape}" for name, header in list_npz(path).items())
-        raise UserError(
-            f"{path}: cannot tell which array holds the {what}, among: {found or 'none'}; {advice}"
-        )
-    return named[0]
-
-
-def read_ids(path: Path, name: str, count: int) -> list[str]:
-    ids = read_npz(path, name)
-    if ids.shape != (count,):
-        raise UserError(f"{path}: the array {name!r} has the shape {ids.shape}, but there are {count:,} rows")
-    return [id.decode(errors="replace") if isinstance(id, bytes) else str(id) for id in ids.tolist()]
+def read_array(
+    reading: Reading, axes: int, usual: tuple[str, ...], option: str
+) -> tuple[Array, list[str] | None, list[str]]:
+    """The only array with this many axes, or the one with a usual name; its ids; and the names of both."""
+    with explaining_damage(reading.path, reading.suffix):
+        headers = _headers(reading)
+        names = list(headers)
+        others = [name for name in names if name not in _ID_ARRAYS]
+        fitting = [name for name in others if len(headers[name][0]) == axes] or others
+        if len(fitting) > 1:
+            fitting = [name for name in fitting if name.lower() in usual]
+        chosen = [names[reading.find(name, names, "array")] for name in reading.chosen] or fitting
+        if len(chosen) != 1:
+            found = ", ".join(f"{name!r} {shape}" for name, (shape, _) in list(headers.items())[:20])
+            raise reading.error(f"choose one array with {option}, among: {found or 'none'}")
+        id_array = reading.id_column or next((name for name in _ID_ARRAYS if name in headers), "none")
+        if id_array != "none":
+            chosen.append(names[reading.find(id_array, names, "array")])
+        array, *ids = (_load(reading, name, headers[name]) for name in chosen)
+    if not ids:
+        return array, None, chosen
+    if ids[0].shape != array.shape[:1]:
+        raise reading.error(f"the ids have the shape {ids[0].shape}, and {chosen[0]!r} has {array.shape}")
+    return (
+        array,
+        [id.decode(errors="replace") if isinstance(id, bytes) else str(id) for id in ids[0].tolist()],
+        chosen,
+    )
 
 
 def write_npz(path: Path, ids: list[str], vectors: Array) -> None:
@@ -71,37 +53,48 @@ def write_npz(path: Path, ids: list[str], vectors: Array) -> None:
         np.savez(file, ids=np.array(ids), vectors=vectors)
 
 
-def _read_header(file: IO[bytes]) -> Header:
+def _headers(reading: Reading) -> dict[str, _Header]:
+    """The shape and type of each array, without reading any."""
+    with reading.path.open("rb") as file:
+        if reading.suffix == ".npy":
+            return {"": _npy_header(file)}
+        if reading.suffix == ".npz":
+            archive = zipfile.ZipFile(file)
+            return {
+                name[:-4]: _npy_header(archive.open(name))
+                for name in archive.namelist()
+                if name.endswith(".npy")
+            }
+    require("reading safetensors", "safetensors", "ml_dtypes")
+    from safetensors import safe_open
+
+    tensors = safe_open(reading.path, "numpy")
+    return {name: (tuple(tensors.get_slice(name).get_shape()), np.dtype(float)) for name in tensors.keys()}  # noqa: SIM118
+
+
+def _npy_header(file: IO[bytes]) -> _Header:
     formats = np.lib.format
-    read = (
-        formats.read_array_header_1_0 if formats.read_magic(file) == (1, 0) else formats.read_array_header_2_0
-    )
-    shape, _, dtype = read(file)
-    return Header(shape, dtype)
+    old = formats.read_magic(file) == (1, 0)
+    shape, _, dtype = (formats.read_array_header_1_0 if old else formats.read_array_header_2_0)(file)
+    return shape, dtype
 
 
-def _check(path: Path, header: Header, subject: str) -> None:
-    if header.dtype.hasobject:
-        raise UserError(
-            f"{path}: {subject} holds Python objects, which are never unpickled; "
-            "save it with dtype=float or dtype=str"
+def _load(reading: Reading, name: str, header: _Header) -> Array:
+    (shape, dtype), subject = header, f"the array {name!r}" if name else "the array"
+    if dtype.hasobject:
+        raise reading.error(
+            f"{subject} holds Python objects, which are never unpickled; save it with dtype=float or dtype=str"
         )
-    check_shape(path, math.prod(header.shape[:1]), math.prod(header.shape[1:]))
-    if math.prod(header.shape) * header.dtype.itemsize > 8 * MAX_VALUES:
-        raise UserError(f"{path}: {subject} is larger than {8 * MAX_VALUES >> 30} GiB")
+    check_shape(reading.path, math.prod(shape[:1]), math.prod(shape[1:]))
+    if math.prod(shape) * dtype.itemsize > 8 * MAX_VALUES:
+        raise reading.error(f"{subject} is larger than {8 * MAX_VALUES >> 30} GiB")
+    if reading.suffix == ".npy":
+        return np.asarray(np.load(reading.path, mmap_mode="r", allow_pickle=False))
+    if reading.suffix == ".npz":
+        with np.load(reading.path, allow_pickle=False) as archive:
+            return np.asarray(archive[name])
+    import ml_dtypes  # Teaches NumPy bfloat16.
+    from safetensors import safe_open
 
-
-@contextmanager
-def _explaining_damage(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (
-        ValueError,
-        EOFError,
-        RuntimeError,
-        SyntaxError,
-        TokenError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
-        raise UserError(f"{path}: not a whole {path.suffix} file: {error}") from error
+    tensor: Array = safe_open(reading.path, "numpy").get_tensor(name)
+    return tensor.astype(np.float32) if tensor.dtype == ml_dtypes.bfloat16 else tensor

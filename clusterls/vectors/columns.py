@@ -1,93 +1,98 @@
 """Which column of a table holds the ids, and which hold the vector."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, Literal
 
-from clusterls.errors import UserError
-from clusterls_engine.vectors.points import Array
+import numpy as np
 
-Kind = Literal["number", "text", "list"]
-
-ID_NAMES = frozenset(
-    {"id", "ids", "name", "names", "key", "item", "index", "row", "unnamed: 0", "__index_level_0__"}
+from clusterls.vectors.table import (
+    LABEL_NAMES,
+    MISSING,
+    Batch,
+    Reading,
+    describe_column,
+    is_id_name,
+    is_number,
 )
-LABEL_NAMES = frozenset(
-    {"cluster", "clusters", "label", "labels", "class", "target", "gold", "category", "group"}
-)
+
+Kind = Literal["number", "text", "list", "empty"]
+
+LIST_SEPARATOR = re.compile(r"\s*,\s*|\s+")
+_COUNTING_ROWS = 10
+_DATE = re.compile(r"\d+([-/.])\d+\1\d+")
 
 
-class Vectors(NamedTuple):
-    points: Array
-    ids: list[str] | None = None
+def kind_of(cells: Sequence[Any]) -> Kind:
+    """What most of the first cells hold. One that is unlike the rest is refused later, with its place."""
+    kinds = [kind for kind in map(_kind_of_cell, cells[:50]) if kind != "empty"]
+    if not kinds:
+        return "number" if any(cell is not None and str(cell).strip() for cell in cells) else "empty"
+    return max(("number", "list", "text"), key=kinds.count)
 
 
-@dataclass
-class Reading:
-    """One file, the user's choices about it, and the guesses that the user should hear of."""
-
-    path: Path
-    id_column: str | None = None
-    """A name, a number from 1, or "none"."""
-    vector_column: str | None = None
-    ignored: list[str] = field(default_factory=list)
-    header: str = "auto"
-    notes: list[str] = field(default_factory=list)
-
-    def error(self, message: str) -> UserError:
-        return UserError(f"{self.path}: {message}")
-
-    def find(self, wanted: str, names: list[str]) -> int:
-        folded = [name.strip().casefold() for name in names]
-        if wanted in names:
-            return names.index(wanted)
-        if wanted.casefold() in folded:
-            return folded.index(wanted.casefold())
-        if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
-            return int(wanted) - 1
-        known = ", ".join(repr(name) for name in names[:20] if name)
-        raise self.error(f"there is no column or array {wanted!r}; there are {known or len(names)}")
+def _kind_of_cell(cell: Any) -> Kind:
+    if isinstance(cell, str) and cell.startswith("["):
+        return "list" if is_number(LIST_SEPARATOR.split(cell.strip("[] "), 1)[0]) else "text"
+    if isinstance(cell, list | np.ndarray):
+        return "list" if any(_kind_of_cell(each) == "number" for each in cell[:3]) else "text"
+    if cell is None or str(cell).strip().casefold() in MISSING:
+        return "empty"
+    if not isinstance(cell, str):
+        return "number" if isinstance(cell, int | float | Decimal | np.number | np.bool) else "text"
+    # `$5` and `1,234.5` are numbers to be refused, not text to be left out.
+    return "text" if _DATE.match(cell) or (any(map(str.isalpha, cell)) and not is_number(cell)) else "number"
 
 
-def is_id_name(name: str) -> bool:
-    folded = name.strip().casefold()
-    return folded in ID_NAMES or folded.endswith(("_id", " id")) or name.strip().endswith("Id")
+def choose_columns(reading: Reading, names: list[str], sample: Batch) -> tuple[int | None, list[int]]:
+    """The id column, if any, and the vector: one column of lists, or every column of measurements."""
+    kinds = list(map(kind_of, sample.columns))
+    chosen = [reading.find(name, names) for name in reading.chosen]
+    taken = {*chosen, *(reading.find(name, names) for name in reading.ignored)}
+    free = [at for at, kind in enumerate(kinds) if at not in taken and (names[at] or kind != "empty")]
+    lists = [at for at in free if kinds[at] == "list"]
+    labels = [at for at in free if names[at].casefold() in LABEL_NAMES and at not in lists]
+    ids = sorted(
+        (at for at in free if is_id_name(names[at]) and at not in lists),
+        key=lambda at: names[at].casefold() != "id",
+    )
+    ids += [at for at in free if kinds[at] == "text" and at not in labels]
+    if free[:1] == [0] and not names[0] and any(names):
+        ids.append(0)  # The index of a data frame.
+    if (
+        not any(names)
+        and reading.id_column is None
+        and free[:1] == [0] != free
+        and counts_rows(sample.columns[0])
+    ):
+        ids.insert(0, 0)
+        reading.notes.append(
+            "column 1 counts the rows, so it is the id; --id-column none makes it a dimension"
+        )
 
-
-def describe_column(names: list[str], column: int) -> str:
-    return f"column {column + 1}" + (f" ({names[column].strip()!r})" if names[column].strip() else "")
-
-
-def choose_columns(reading: Reading, names: list[str], kinds: list[Kind]) -> tuple[int | None, list[int]]:
-    """The id column, if any, and the vector: one column of lists, or every column of numbers."""
-    ignored = {reading.find(name, names) for name in reading.ignored}
-    columns = [column for column in range(len(names)) if column not in ignored]
-    lists = [column for column in columns if kinds[column] == "list"]
-    labels = {column for column in columns if names[column].strip().casefold() in LABEL_NAMES}
-    texts = [column for column in columns if kinds[column] == "text"]
-
-    id_column = None
-    if reading.id_column is None:
-        named = [column for column in columns if is_id_name(names[column]) and column not in lists]
-        unnamed_index = [0] if 0 in columns and not names[0].strip() and any(names) else []
-        named.sort(key=lambda column: names[column].strip().casefold() != "id")
-        id_column = next(iter(named + [text for text in texts if text not in labels] + unnamed_index), None)
-        texts += named + unnamed_index
-    elif reading.id_column != "none":
-        id_column = reading.find(reading.id_column, names)
-
-    if reading.vector_column is not None:
-        return id_column, [reading.find(reading.vector_column, names)]
-    if len(lists) > 1:
-        choices = " or ".join(repr(names[column]) for column in lists)
+    id_column = next(iter(ids), None)
+    if reading.id_column is not None:
+        id_column = None if reading.id_column == "none" else reading.find(reading.id_column, names)
+    if len(lists) > 1 and not chosen:
+        choices = " or ".join(repr(names[at]) for at in lists)
         raise reading.error(f"several columns hold lists; choose {choices} with --vectors")
-    if lists:
-        return id_column, lists
-    left_out = {*texts, *labels} - {id_column}
-    values = [column for column in columns if column != id_column and column not in left_out]
-    if not values:
+    if chosen or lists:
+        return id_column, chosen or lists
+    left_out = {*ids, *labels, *(at for at in free if kinds[at] == "empty")} - {id_column}
+    if not (values := [at for at in free if at != id_column and at not in left_out]):
         raise reading.error("no column holds numbers")
     if left_out:
-        listed = ", ".join(describe_column(names, column) for column in sorted(left_out)[:10])
-        reading.notes.append(f"left out, as text, ids or labels: {listed}")
+        listed = ", ".join(describe_column(names, at) for at in sorted(left_out)[:10])
+        reading.notes.append(f"left out, as text, ids, labels or empty: {listed}")
     return id_column, values
+
+
+def counts_rows(cells: Sequence[Any]) -> bool:
+    """Whether the cells are consecutive whole numbers, in any order."""
+    if len(cells) < _COUNTING_ROWS or not str(cells[0]).strip().removesuffix(".0").isdecimal():
+        return False
+    try:
+        return bool((np.diff(np.sort(np.asarray(cells, float))) == 1).all())
+    except ValueError:
+        return False
