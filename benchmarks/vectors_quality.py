@@ -1,26 +1,29 @@
-"""B-Cubed F of HilbertClustering and its peers, all with default settings, as a Markdown table.
+"""B-Cubed F and steadiness of HilbertClustering and its peers, with default settings, as a Markdown table.
 
     python benchmarks/vectors_quality.py --data DIR [--peers] [--seeds 3] [--each]
 
-DIR holds shapes/GROUP/NAME.{data,labels0}.gz and embeddings/NAME.npz. In each family, sorted by path, every
-third set is held out: no constant of the method may be chosen by looking at those.
+DIR holds embeddings/NAME.npz, and GROUP/NAME.{data,labels0}.gz under shapes/ and tables/. Any may be absent.
+Keep the sets that you tune on in one folder, and those that you report in another.
 """
 
 import argparse
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn import datasets
-from sklearn.cluster import HDBSCAN
+from sklearn.cluster import HDBSCAN, AgglomerativeClustering
+from sklearn.metrics import adjusted_rand_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from clusterls_engine import HilbertClustering, bcubed
 from common import print_table
 
 Method = Callable[[np.ndarray, int], np.ndarray]
+Measure = Callable[[Method, "Labelled", int], float]
+
+SAMPLE_SIZES = (100, 200, 400)
 
 
 class Labelled(NamedTuple):
@@ -30,8 +33,8 @@ class Labelled(NamedTuple):
     """Negative for noise, which is clustered but not scored."""
 
 
-def shapes(data: Path) -> Iterator[Labelled]:
-    for path in sorted(data.glob("shapes/*/*.data.gz")):
+def point_sets(folder: Path) -> Iterator[Labelled]:
+    for path in sorted(folder.glob("*/*.data.gz")):
         name = path.name.removesuffix(".data.gz")
         gold = np.loadtxt(path.with_name(f"{name}.labels0.gz"), dtype=int)
         yield Labelled(name, np.loadtxt(path, ndmin=2), gold - 1)
@@ -43,28 +46,17 @@ def embeddings(data: Path) -> Iterator[Labelled]:
             yield Labelled(path.stem, archive["x"].astype(np.float32), archive["labels"])
 
 
-def bundled(*names: str) -> Iterator[Labelled]:
-    for name in names:
-        yield Labelled(name, *getattr(datasets, f"load_{name}")(return_X_y=True))
-
-
-def unequal_gaussians() -> Iterator[Labelled]:
-    rng = np.random.default_rng(0)
-    gold = np.repeat(np.arange(50), np.linspace(100, 5000, 50).astype(int))
-    yield Labelled(
-        "gaussians", 2 * rng.normal(size=(50, 100))[gold] + rng.normal(size=(len(gold), 100)), gold
-    )
-
-
 def peers() -> dict[str, Method]:
     import evoc
     import fast_hdbscan
 
+    # One cut for all sets, about the best on samples of those that were tuned on.
+    average = AgglomerativeClustering(None, metric="cosine", linkage="average", distance_threshold=0.8)
     return {
-        "scikit-learn HDBSCAN": lambda points, seed: HDBSCAN().fit_predict(points),
-        "fast_hdbscan": lambda points, seed: fast_hdbscan.HDBSCAN().fit_predict(points),
+        "HDBSCAN": lambda points, seed: HDBSCAN().fit_predict(points),
         "PLSCAN": lambda points, seed: fast_hdbscan.PLSCAN().fit_predict(points),
-        "EVoC": lambda points, seed: evoc.EVoC(random_state=seed).fit_predict(points.astype(np.float32)),
+        "EVoC": lambda points, seed: evoc.EVoC(random_state=seed).fit_predict(points),
+        "Average linkage": lambda points, seed: average.fit_predict(points - points.mean(axis=0)),
     }
 
 
@@ -78,57 +70,83 @@ def score(labels: np.ndarray, case: Labelled) -> float:
     return max(bcubed(reading[scored], case.gold[scored]).f for reading in readings)
 
 
-def measure(name: str, method: Method, case: Labelled, seeds: int) -> float:
-    ours = name in ("density", "single-link")
-    # EVoC is for embeddings, and an exact HDBSCAN of 127,500 points in 100 dimensions is too slow.
-    if (name == "EVoC" and case.points.shape[1] < 50) or (not ours and len(case.points) > 100_000):
-        return np.nan
-    repeats = seeds if ours or name == "EVoC" else 1
-    return float(np.mean([score(method(case.points, seed), case) for seed in range(repeats)]))
+def whole_f(method: Method, case: Labelled, seed: int) -> float:
+    return score(method(case.points, seed), case)
 
 
-def row_of(title: str, scores: np.ndarray) -> list[str]:
-    return [title, *("" if np.isnan(mean) else f"{mean:.3f}" for mean in scores.mean(axis=0))]
+def sample_f(method: Method, case: Labelled, seed: int) -> float:
+    drawn = (np.random.default_rng([seed, size]).permutation(len(case.gold))[:size] for size in SAMPLE_SIZES)
+    samples = (Labelled(case.name, case.points[rows], case.gold[rows]) for rows in drawn)
+    return float(np.mean([whole_f(method, sample, seed) for sample in samples]))
+
+
+def between_seeds(method: Method, case: Labelled, seed: int) -> float:
+    return float(adjusted_rand_score(method(case.points, seed), method(case.points, seed + 1)))
+
+
+def after_dropping(method: Method, case: Labelled, seed: int) -> float:
+    kept = np.random.default_rng(seed).permutation(len(case.gold))[len(case.gold) // 100 :]
+    return float(adjusted_rand_score(method(case.points, seed)[kept], method(case.points[kept], seed)))
+
+
+def remembering(name: str, method: Method) -> Method:
+    """Several measures need the same run, and only two of the methods use their seed."""
+    known: dict[tuple[int, int], np.ndarray] = {}
+
+    def run(points: np.ndarray, seed: int) -> np.ndarray:
+        key = hash(points.tobytes()), seed * (name.startswith("clusterls") or name == "EVoC")
+        if key not in known:
+            known[key] = method(points, seed)
+        return known[key]
+
+    return run
+
+
+def measure_all(data: Path, methods: dict[str, Method], seeds: int, *, each: bool) -> Iterator[list[str]]:
+    methods = {name: remembering(name, method) for name, method in methods.items()}
+    texts, for_any_data = list(embeddings(data)), methods.keys() - {"EVoC", "Average linkage"}
+    seeded = methods.keys() - {"HDBSCAN", "PLSCAN", "Average linkage"}
+    plan: list[tuple[str, Measure, list[Labelled], Iterable[str]]] = [
+        ("F, samples of 100, 200 and 400 embeddings", sample_f, texts, methods),
+        ("F, whole sets of embeddings", whole_f, texts, methods),
+        ("Adjusted Rand index between seeds", between_seeds, texts, seeded),
+        ("Adjusted Rand index after dropping 1% of the rows", after_dropping, texts, seeded),
+        ("F, shapes", whole_f, list(point_sets(data / "shapes")), for_any_data),
+        ("F, tables", whole_f, list(point_sets(data / "tables")), for_any_data),
+    ]
+    for title, measure, cases, names in plan:
+        scores = np.full((len(cases), len(methods), seeds), np.nan)
+        for row, column, seed in np.ndindex(scores.shape):
+            if (name := list(methods)[column]) in names:
+                scores[row, column, seed] = measure(methods[name], cases[row], seed)
+        if cases:
+            yield row_of(f"{title} ({len(cases)} sets)", scores.mean(axis=(0, 2)))
+        if each:
+            yield from (row_of(case.name, row.mean(axis=1)) for case, row in zip(cases, scores, strict=True))
+
+
+def row_of(title: str, means: np.ndarray) -> list[str]:
+    return [title, *("" if np.isnan(mean) else f"{mean:.3f}" for mean in means)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--data", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--peers", action="store_true", help="also run HDBSCAN, PLSCAN and EVoC")
-    parser.add_argument("--seeds", type=int, default=3, help="average random methods over this many")
+    parser.add_argument(
+        "--peers", action="store_true", help="also run HDBSCAN, PLSCAN, EVoC and average linkage"
+    )
+    parser.add_argument("--seeds", type=int, default=3, help="average over this many seeds and samples")
     parser.add_argument("--each", action="store_true", help="also print a row for each set")
     args = parser.parse_args()
     warnings.simplefilter("ignore")
 
     methods: dict[str, Method] = {
-        "density": lambda points, seed: HilbertClustering(random_state=seed).fit_predict(points),
-        "single-link": lambda points, seed: HilbertClustering(
-            method="single-link", random_state=seed
-        ).fit_predict(points),
+        "clusterls": lambda points, seed: HilbertClustering(random_state=seed).fit_predict(points),
         **(peers() if args.peers else {}),
     }
-    rows = []
-    for family, cases in {
-        "Shapes": list(shapes(args.data)),
-        "Embeddings": list(embeddings(args.data)),
-        "Digits": list(bundled("digits")),
-        "Unscaled tables": list(bundled("breast_cancer", "iris", "wine")),
-        "50 Gaussians": list(unequal_gaussians()),
-    }.items():
-        if not cases:
-            parser.error(f"{args.data} has no {family.lower()}")
-        scores = np.array(
-            [[measure(*method, case, args.seeds) for method in methods.items()] for case in cases]
-        )
-        held_out = np.arange(len(cases)) % 3 == 2
-        rows.append(row_of(f"**{family}** ({len(cases)})", scores))
-        if held_out.any():
-            rows.append(row_of(f"tuned on ({(~held_out).sum()})", scores[~held_out]))
-            rows.append(row_of(f"held out ({held_out.sum()})", scores[held_out]))
-        if args.each and len(cases) > 1:
-            for case, row, held in zip(cases, scores, held_out, strict=True):
-                rows.append(row_of(case.name + " (held out)" * int(held), row[None]))
-    print_table(["Data", *methods], rows)
+    if not (rows := list(measure_all(args.data, methods, args.seeds, each=args.each))):
+        parser.error(f"{args.data} has no embeddings, shapes or tables")
+    print_table(["Measure", *methods], rows)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import dataclasses
 import itertools
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 from clusterls.errors import UserError
@@ -23,7 +23,8 @@ from clusterls_engine.progress import Progress
 _EXAMPLES = 3
 
 
-class _Alone(NamedTuple):
+@dataclasses.dataclass(frozen=True)
+class _Alone:
     """The label of a noise item, which no other item shares."""
 
     id: str
@@ -48,7 +49,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         table.add_argument(f"--{side}-id", metavar="COLUMN", help="the column or array of ids, or none")
         table.add_argument(f"--{side}-label", metavar="COLUMN", help="the column or array of labels")
     table.add_argument(
-        "--header", choices=["auto", "yes", "no"], default="auto", help="settles a first row that could be one"
+        "--header",
+        choices=["auto", "yes", "no"],
+        default="auto",
+        help="settles a first row that could be one",
     )
     table.add_argument("--sheet", metavar="NAME", help="of a spreadsheet that has several")
 

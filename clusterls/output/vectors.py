@@ -12,7 +12,9 @@ from clusterls.text import counted
 _LISTED = 20
 
 
-def write_assignments(file: IO[str], ids: Sequence[str] | None, columns: Mapping[str, Sequence[int]]) -> None:
+def write_assignments(
+    file: IO[str], ids: Sequence[str] | None, columns: Mapping[str, Sequence[float]]
+) -> None:
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(["id", *columns])
     names: Iterable[object] = range(len(columns["cluster"])) if ids is None else map(as_cell, ids)
@@ -29,8 +31,8 @@ def describe_clustering(summary: Mapping[str, Any]) -> str:
     lines = [
         f"{counted(summary['points'], 'point')} in {counted(summary['dimensions'], 'dimension')}: "
         f"{counted(len(clusters), 'cluster')}, {counted(summary['outliers'], 'outlier')}.",
-        f"Linkage distance {summary['linkage_distance']:.4g}, "
-        f"density threshold {summary['density_threshold']}.",
+        *_sources(summary),
+        *[f"Linkage distance {summary['linkage_distance']:.4g}."] * (summary["method"] == "single-link"),
         "",
         "cluster     size  outliers" + "  labels" * any(cluster["labels"] for cluster in clusters),
     ]
@@ -44,11 +46,22 @@ def describe_clustering(summary: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
+def _sources(summary: Mapping[str, Any]) -> list[str]:
+    """Which columns or arrays were read. A bare matrix has no names to give."""
+    names = summary["columns"]
+    if len(names) > _LISTED:
+        names = [*names[:3], f"{len(names) - 6:,} more", *names[-3:]]
+    ids = f"ids from {summary['id_column']}" if summary["id_column"] else "the ids are row numbers from 0"
+    return [printable(f"Clustered {', '.join(names)}; {ids}.")] if names else []
+
+
 def describe_comparison(result: Mapping[str, Any]) -> str:
     lines = [
         f"precision  {result['precision']:.4f}",
         f"recall     {result['recall']:.4f}",
         f"F          {result['f']:.4f}  (alpha {result['alpha']:g}, {counted(result['items'], 'item')})",
+        f"F would be {result['all_alone']['f']:.4f} with each item alone, "
+        f"and {result['all_together']['f']:.4f} with all together.",
     ]
     for key, title, other in (
         ("mixed", "Solution clusters that cost the most precision", "gold"),

@@ -83,7 +83,7 @@ def _load(reading: Reading, name: str, header: _Header) -> Array:
     (shape, dtype), subject = header, f"the array {name!r}" if name else "the array"
     if dtype.hasobject:
         raise reading.error(
-            f"{subject} holds Python objects, which are never unpickled; save it with dtype=float or dtype=str"
+            f"{subject} holds Python objects, which are never unpickled; save it as float or str"
         )
     check_shape(reading.path, math.prod(shape[:1]), math.prod(shape[1:]))
     if math.prod(shape) * dtype.itemsize > 8 * MAX_VALUES:

@@ -59,7 +59,8 @@ def _read_format(reading: Reading, option: str) -> Assignments:
     grid = text_grid(reading, text, "\t;,|")
     if grid.width == 1:
         # Spaces may part ids from labels, or a line of numbers. Otherwise they are inside the labels.
-        rows = [row.cells for row in (spaced := text_grid(reading, text, " ")).sample]
+        spaced = text_grid(reading, text, " ")
+        rows = [row.cells for row in spaced.sample]
         pairs = len({cells[0] for cells in rows if len(cells) == 2}) == len(rows)
         grid = spaced if (pairs if len(rows) > 1 else all(map(is_number, rows[0]))) else grid
     return _from_grid(reading, grid, option)

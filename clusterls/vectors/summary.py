@@ -22,7 +22,9 @@ class ClusterSummary(TypedDict):
     examples: list[str]
 
 
-def summarise(labels: Array, outliers: Array, ids: list[str] | None) -> list[ClusterSummary]:
+def summarise(
+    labels: Array, outliers: Array, strengths: Array, ids: list[str] | None
+) -> list[ClusterSummary]:
     groups = np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
     samples = [
         [ids[row][:_LONGEST_NAME] for row in rows[:: 1 + len(rows) // _NAMES_READ]] if ids else []
@@ -35,7 +37,12 @@ def summarise(labels: Array, outliers: Array, ids: list[str] | None) -> list[Clu
             size=len(rows),
             outliers=int(outliers[rows].sum()),
             labels=recommend_labels(sample, typical)[:_LABELS] if typical else [],
-            examples=sample[:: max(1, len(sample) // _EXAMPLES)][:_EXAMPLES],
+            examples=[
+                ids[row][:_LONGEST_NAME]
+                for row in rows[np.argsort(-strengths[rows], kind="stable")[:_EXAMPLES]]
+            ]
+            if ids
+            else [],
         )
         for number, (rows, sample) in enumerate(zip(groups, samples, strict=True))
     ]

@@ -86,7 +86,7 @@ def _complaint(cell: Any, shape: tuple[int, ...], comma: bool) -> str | None:
         for at, each in enumerate(cell, 1):
             if complaint := _complaint(each, (), False):
                 return f"number {at}: {complaint}"
-        return f"{len(cell)} numbers, not {shape[0]}"
+        return f"the length is {len(cell)}, not {shape[0]}"
     if cell is None or not (text := str(cell).strip()):
         return "the value is missing"
     if text.casefold() in MISSING:

@@ -1,7 +1,7 @@
 """B-Cubed (Bagga and Baldwin 1998): how well one clustering matches another, without visiting pairs."""
 
 import itertools
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from clusterls_engine.clustering import Clustering
 
 Labels = Clustering[Any] | Mapping[Any, Hashable] | Iterable[Hashable]
-"""A clustering, a mapping from item to label, or one label for each of the items 0, 1, 2..."""
+"""A clustering, a mapping or Series from item to label, or one label for each of the items 0, 1, 2..."""
 
 _Integers = NDArray[np.int64]
 _NAMED_IN_ERRORS = 5
@@ -61,12 +61,18 @@ class Comparison:
 
     def score(self, alpha: float = 0.5) -> BCubed:
         """`alpha` is the weight of precision in F: `1/F = alpha/precision + (1 - alpha)/recall`."""
-        if not 0 <= alpha <= 1:
-            raise ValueError(f"alpha must be between 0 and 1, not {alpha}")
         precision, recall = (
             float(self._earned(side)[1].sum()) / self.items for side in (self._solution, self._gold)
         )
-        return BCubed(precision, recall, 1 / (alpha / precision + (1 - alpha) / recall), alpha)
+        return _with_f(precision, recall, alpha)
+
+    def all_alone(self, alpha: float = 0.5) -> BCubed:
+        """The score of a solution with each item in a cluster of its own."""
+        return _with_f(1, np.count_nonzero(self._earned(self._gold)[0]) / self.items, alpha)
+
+    def all_together(self, alpha: float = 0.5) -> BCubed:
+        """The score of a solution with one cluster."""
+        return _with_f(np.square(self._earned(self._gold)[0] / self.items).sum(), 1, alpha)
 
     def mixed(self, count: int) -> list[Cost]:
         """The solution clusters that cost the most precision."""
@@ -97,14 +103,57 @@ def bcubed(solution: Labels, gold: Labels, alpha: float = 0.5) -> BCubed:
     return Comparison(solution, gold).score(alpha)
 
 
+def _with_f(precision: float, recall: float, alpha: float) -> BCubed:
+    if not 0 <= alpha <= 1:
+        raise ValueError(f"alpha must be between 0 and 1, not {alpha}")
+    return BCubed(
+        float(precision), float(recall), float(1 / (alpha / precision + (1 - alpha) / recall)), alpha
+    )
+
+
 def _aligned(solution: Labels, gold: Labels) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
     """Both sides' labels, with the items in one order."""
+    solution, gold = _without_doubt(solution, gold), _without_doubt(gold, solution)
     if not isinstance(solution, Clustering | Mapping) and not isinstance(gold, Clustering | Mapping):
         return solution, gold
     ours, theirs = _by_item(solution), _by_item(gold)
     if ours.keys() != theirs.keys():
         raise ValueError("; ".join(_missing(ours, theirs, "gold") + _missing(theirs, ours, "solution")))
     return ours.values(), map(theirs.__getitem__, ours)
+
+
+def _without_doubt(labels: Any, other: Any) -> Any:
+    """A pandas Series as a mapping, where its index matters. Refuses what could be read in two ways."""
+    if isinstance(labels, str | bytes | Set):
+        raise TypeError(
+            f"labels must be a sequence, a mapping or a Clustering, not a {type(labels).__name__}"
+        )
+    if _is_series(labels):
+        # Beside a plain sequence, a Series is read by position, as scikit-learn reads it.
+        named = (
+            not labels.index.equals(other.index)
+            if _is_series(other)
+            else isinstance(other, Clustering | Mapping)
+        )
+        if not named:
+            return labels
+        if not labels.index.is_unique:
+            raise ValueError("the index of a Series names an item twice")
+        return dict(zip(labels.index, labels, strict=True))
+    if isinstance(labels, Clustering) or hasattr(labels, "__array__"):
+        return labels
+    labels = labels if isinstance(labels, Mapping | Sequence) else list(labels)
+    first = next(iter(labels.values() if isinstance(labels, Mapping) else labels), None)
+    if isinstance(first, tuple | list | Set):
+        raise TypeError(
+            f"{first!r:.40} could be a label or a cluster's members; "
+            "pass Clustering(clusters) for members, or turn each label into a string"
+        )
+    return labels
+
+
+def _is_series(labels: object) -> bool:
+    return hasattr(labels, "iloc") and getattr(labels, "ndim", 0) == 1
 
 
 def _by_item(labels: Labels) -> Mapping[Any, Hashable]:

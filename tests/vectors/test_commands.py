@@ -36,6 +36,20 @@ def test_hilbert_writes_rows_a_summary_and_a_plot_that_bcubed_reads(project, tab
     assert [line[:-2] for line in lines[1:3]] == ["BlueThing0,0", "'=Red$\\x$1,1"]
     assert "$a$.csv: 80 points in 2 clusters" in ElementTree.parse(summary["plot"]).getroot().itertext()
     assert project.json("bcubed", "out.csv", "gold.csv")["f"] == 1
+    tips = [each.text for each in ElementTree.parse(summary["plot"]).findall(".//{*}circle/{*}title")]
+    assert (len(tips), tips[1]) == (80, "=Red$\\x$1\ncluster 1 red")
+
+
+def test_hilbert_says_which_columns_it_used_and_takes_a_level(project):
+    project.write(
+        {"t.csv": "CustomerID,age,spend\n" + "".join(f"{row},{row % 4}.5,{row % 4}\n" for row in range(80))}
+    )
+    result = project.run("hilbert", "t.csv", "-k", "2", "--strength")
+    assert "2 clusters" in result.stderr
+    assert "Clustered age, spend; ids from CustomerID." in result.stderr
+    assert result.stdout.startswith("id,cluster,strength\n")
+    assert project.json("hilbert", "t.csv", "--min-cluster-size", "50")["k"] == 1
+    assert "4 distinct points" in project.run("hilbert", "t.csv", "-k", "5").stderr
 
 
 def test_hilbert_numbers_rows_and_prints_them_without_an_output(project):
@@ -71,6 +85,49 @@ def test_bcubed_lists_the_costly_clusters(project):
     text = project.run("bcubed", "ours.csv", "gold.txt").stdout
     assert "0.3333  x: 3 items in 2 gold clusters  (3, 0, 1)" in text
     assert "0.2500  b: 2 items in 2 solution clusters" in text
+
+
+def test_bcubed_chooses_columns_shared_ids_and_noise(project):
+    project.write(
+        {
+            "ours.csv": "id,cluster\na,-1\nb,-1\nc,0\nd,0\nz,0\n",
+            "gold.csv": "id,one,two\na,1,p\nb,1,q\nc,1,r\nd,1,r\n",
+        }
+    )
+    assert "--gold-label" in project.run("bcubed", "ours.csv", "gold.csv").stderr
+    command = ["bcubed", "ours.csv", "gold.csv", "--gold-label", "two", "--shared"]
+    assert project.json(*command)["precision"] == 0.75
+    result = project.json(*command, "--noise=-1")
+    assert (result["f"], result["all_alone"]["recall"], result["all_together"]["precision"]) == (
+        1,
+        0.75,
+        0.375,
+    )
+    assert project.json(*command, "--gold-noise", "q")["items"] == 3
+
+
+def test_bcubed_does_not_score_a_header(project):
+    rows = "word,topic\ncat,pet\ndog,pet\noak,tree\nelm,tree\nash,tree\n"
+    project.write({"a.csv": rows, "b.csv": rows.replace("word,topic", "thing,sort")})
+    assert (
+        project.json("bcubed", "a.csv", "a.csv")["items"]
+        == project.json("bcubed", "a.csv", "b.csv")["items"]
+        == 5
+    )
+    assert "--header" in project.run("bcubed", "b.csv", "b.csv").stderr
+
+
+@pytest.mark.parametrize(("by", "f"), [("folder", 1), ("base", 0.5), ("label", 2 / 3)])
+def test_a_project_is_a_gold(project, by, f):
+    source = "class {}View(P): ...\nclass {}View(Q): ...\n"
+    project.write(
+        {
+            "a/x.py": source.format("A", "B"),
+            "b/x.py": source.format("C", "D"),
+            "ours.csv": "AView,1\nBView,1\nCView,2\nDView,2\n",
+        }
+    )
+    assert project.json("bcubed", "ours.csv", ".", "--by", by)["f"] == pytest.approx(f)
 
 
 def test_bcubed_points_out_doubtful_labels(project):

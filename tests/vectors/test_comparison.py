@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from clusterls_engine import Clustering, Comparison, bcubed
@@ -35,7 +36,7 @@ def test_the_constraints_of_amigo_et_al(solution, gold, precision, recall):
         lambda labels: 2**64 - 1 - labels.astype(np.uint64),
         lambda labels: labels / 4,
         lambda labels: labels.astype(str),
-        lambda labels: [(label, "x") for label in labels],
+        lambda labels: [b"x" * int(label) for label in labels],
     ],
 )
 def test_equals_the_definition_item_by_item(clusters, encode):
@@ -45,6 +46,29 @@ def test_equals_the_definition_item_by_item(clusters, encode):
     score = bcubed(encode(solution), encode(gold), alpha=0.3)
     assert (score.precision, score.recall) == pytest.approx((precision, recall))
     assert 1 / score.f == pytest.approx(0.3 / precision + 0.7 / recall)
+
+
+def test_a_series_is_matched_by_its_index():
+    ours = pd.Series([1, 1, 2, 2], list("abcd"))
+    assert bcubed(ours, ours[list("acbd")]).f == bcubed(ours[list("acbd")], dict(ours)).f == 1
+    assert bcubed(ours, [5, 5, 6, 6]).f == 1
+    with pytest.raises(ValueError, match="missing from the gold: 'd'"):
+        bcubed(ours, ours.rename({"d": "e"}))
+
+
+@pytest.mark.parametrize(
+    "labels", [[("a", "b"), ("c", "d")], [{"a"}, {"b"}], {"x": ["a"], "y": ["b"]}, "ab", {1, 2}]
+)
+def test_what_may_not_be_labels_is_refused(labels):
+    with pytest.raises(TypeError):
+        bcubed(labels, labels)
+
+
+def test_the_baselines_are_the_scores_of_the_trivial_solutions():
+    gold = [7, 7, 7, 9, 9, 12]
+    comparison = Comparison([1, 2, 1, 2, 1, 2], np.array(gold))
+    assert comparison.all_alone(0.3).f == pytest.approx(bcubed(range(6), gold, 0.3).f)
+    assert comparison.all_together(0.3).f == pytest.approx(bcubed([0] * 6, gold, 0.3).f)
 
 
 def test_costs_name_the_worst_clusters_and_add_up():

@@ -8,6 +8,7 @@ from sklearn.base import clone, is_clusterer
 from sklearn.datasets import make_moons
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 from clusterls_engine import HilbertClustering, bcubed
 
@@ -166,6 +167,97 @@ def test_near_copies_are_not_clusters(rng):
     assert f_of(copies + 1e-6 * rng.normal(size=copies.shape), gold.repeat(8)) == 1
 
 
+@pytest.mark.parametrize("noise", [0, 1e-7, 1e-5, 1e-3])
+def test_near_copies_of_one_point_stay_in_its_cluster(rng, noise):
+    points, gold = blobs(rng, [400] * 3, 64, gap=30)
+    copies = points[0] + 10 * noise * rng.normal(size=(40, 64))
+    assert f_of(np.r_[points, copies], np.r_[gold, [0] * 40]) == 1
+
+
+@pytest.mark.parametrize("dimensions", [2, 5, 64])
+@pytest.mark.parametrize("noise", [0, 1e-6])
+def test_a_heap_of_copies_far_from_the_rest_is_a_cluster(rng, dimensions, noise):
+    points, gold = blobs(rng, [100] * 3, dimensions, gap=30)
+    points[gold == 2] = points[-1] + noise * rng.normal(size=(100, dimensions))
+    assert f_of(points, gold) == 1
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 8])
+@pytest.mark.parametrize(("dimensions", "noise"), [(3, 0.005), (8, 0.05), (64, 0.05), (64, 0.3)])
+def test_many_tiny_groups(rng, size, dimensions, noise):
+    gold = np.arange(50 * size) % 50
+    assert (
+        f_of(rng.normal(size=(50, dimensions))[gold] + noise * rng.normal(size=(len(gold), dimensions)), gold)
+        > 0.98
+    )
+
+
+@pytest.mark.parametrize("dimensions", [5, 10, 20, 50, 200])
+def test_one_skewed_cloud_is_one_cluster(rng, dimensions):
+    assert HilbertClustering().fit(rng.lognormal(size=(1000, dimensions))).n_clusters_ == 1
+
+
+@pytest.mark.parametrize("dimensions", [1, 2, 10])
+def test_two_overlapping_gaussians_are_two(rng, dimensions):
+    assert HilbertClustering().fit(blobs(rng, [1000] * 2, dimensions, gap=3.3)[0]).n_clusters_ == 2
+
+
+def topics(rng, count, kinds):
+    """Unit vectors like text embeddings: an offset that all share, a topic, and more noise than either."""
+    gold = rng.integers(kinds, size=count)
+    points = 0.5 + rng.normal(size=(kinds, 200))[gold] + 1.2 * rng.normal(size=(count, 200))
+    return points / np.linalg.norm(points, axis=1, keepdims=True), gold
+
+
+@pytest.mark.parametrize(("count", "kinds"), [(100, 5), (100, 30), (100, 100), (400, 150), (2000, 40)])
+def test_topics_are_found_however_few_points_each_has(rng, count, kinds):
+    assert f_of(*topics(rng, count, kinds)) > 0.9
+
+
+def test_the_lengths_of_embeddings_are_ignored(rng):
+    points, gold = topics(rng, 300, 6)
+    model = HilbertClustering().fit(points * rng.lognormal(size=(300, 1)))
+    assert (model.metric_, bcubed(model.labels_, gold).f) == ("cosine", 1)
+    assert HilbertClustering().fit(blobs(rng, [100] * 3, 200, gap=30)[0]).metric_ == "euclidean"
+
+
+@pytest.mark.parametrize("method", ["density", "single-link"])
+@pytest.mark.parametrize("wanted", [1, 2, 4, 9, 200])
+def test_a_number_of_clusters_merges_or_splits_those_found(rng, method, wanted):
+    points, gold = blobs(rng, [50] * 4, gap=100)
+    points[gold > 1] += 500
+    labels = HilbertClustering(n_clusters=wanted, method=method).fit_predict(points)
+    assert labels.max() + 1 == wanted
+    assert bcubed(labels, gold // 2 if wanted == 2 else gold).precision == (0.25 if wanted == 1 else 1)
+
+
+def test_small_clusters_join_their_neighbours(rng):
+    points, gold = blobs(rng, [200, 30, 200, 30], gap=30)
+    points[gold > 1] += 100
+    assert f_of(points, gold, min_cluster_size=30) == 1 == f_of(points, gold // 2, min_cluster_size=31)
+    assert np.bincount(HilbertClustering(min_cluster_size=9).fit_predict(topics(rng, 200, 80)[0])).min() >= 9
+
+
+def test_strength_is_lowest_at_borders_and_far_out(rng):
+    points, _ = blobs(rng, [500] * 2, 1, gap=5)
+    model = HilbertClustering().fit(np.r_[points, [[-30]]])
+    assert model.strengths_[-1] < 0.01 < 0.99 < np.median(model.strengths_) <= model.strengths_.max() <= 1
+    assert model.strengths_[np.abs(points[:, 0] - 2.5).argsort()[:10]].mean() < 0.6
+
+
+def test_new_points_are_predicted_in_the_fitted_space(rng):
+    points, gold = blobs(rng, [200] * 3, 3, gap=30)
+    table = np.c_[points, rng.normal(50_000, 9000, 600)]
+    model = HilbertClustering().fit(table[::2])
+    assert model.predict(table[::2]).tolist() == model.labels_.tolist()
+    assert bcubed(model.predict(table), gold).f == 1
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_passes_scikit_learns_checks():
+    check_estimator(HilbertClustering())
+
+
 def test_a_few_values_repeated_are_the_clusters():
     assert f_of(np.eye(3)[np.arange(90) % 3], np.arange(90) % 3) == 1
     assert HilbertClustering().fit(np.zeros((50, 300))).n_clusters_ == 1
@@ -176,13 +268,26 @@ def test_mixed_units_are_scaled_unless_refused(rng):
     table = np.c_[points, rng.normal(50_000, 9000, len(gold))]
     assert HilbertClustering().fit(table).standardised_
     assert f_of(table, gold) == 1 > f_of(table, gold, scaling="none")
-    assert not HilbertClustering().fit(points * [1, 1, 100]).standardised_
+
+
+@pytest.mark.parametrize("zeros", [1, 10, 45])
+def test_zeros_in_a_wide_column_do_not_switch_scaling_off(rng, zeros):
+    points, gold = blobs(rng, [100] * 3, 4, gap=24)
+    income = rng.exponential(5e4, 300)
+    income[rng.permutation(300)[:zeros]] = 0
+    assert f_of(np.c_[points - points.min(axis=0), income], gold) > 0.9
+
+
+def test_components_and_columns_that_are_wide_with_clusters_are_not_scaled(rng):
+    assert not HilbertClustering().fit(rng.normal(size=(300, 3)) * [100, 1, 1]).standardised_
+    gold = np.arange(400) % 10
+    assert not HilbertClustering().fit(rng.normal(size=(400, 2)) + gold[:, None] * [30, 0]).standardised_
 
 
 def test_cosine_ignores_length(rng):
     gold = np.arange(300) % 3
     points = (np.eye(3, 8)[gold] + 0.05 * rng.normal(size=(300, 8))) * 10 ** rng.uniform(-4, 4, (300, 1))
-    assert f_of(points, gold, metric="cosine") == 1 > f_of(points, gold)
+    assert f_of(points, gold, metric="cosine") == 1 > f_of(points, gold, metric="euclidean")
 
 
 @pytest.mark.parametrize("method", ["density", "single-link"])
@@ -221,6 +326,8 @@ def test_works_as_a_scikit_learn_estimator(rng):
         (np.empty((0, 3)), {}, "shape"),
         ([["a"]], {}, "real numbers"),
         ([[1]], {"metric": "manhattan"}, "metric"),
+        ([[1], [1]], {"n_clusters": 2}, "1 distinct"),
+        ([[1]], {"min_cluster_size": 0}, "whole number"),
         ([[1]], {"linkage_distance": 1}, "single-link"),
     ],
 )

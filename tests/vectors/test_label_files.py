@@ -5,6 +5,7 @@ import pytest
 
 from clusterls.errors import UserError
 from clusterls.vectors.label_files import read_assignments
+from clusterls.vectors.table import Reading
 from clusterls_engine import Clustering
 
 CLEAN = "id,cluster\ncafé,1\nb,1\nc,2\n"
@@ -15,7 +16,7 @@ def read(tmp_path):
     def read(content, name="labels.txt"):
         if content is not None:
             (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        labels, ids = read_assignments(tmp_path / name)
+        labels, ids, _ = read_assignments(Reading(tmp_path / name), "gold")
         return Clustering.from_labels(ids or range(len(labels)), labels)
 
     return read
@@ -72,10 +73,10 @@ def test_numpy_files(read, tmp_path):
     [
         (CLEAN + "b,2\n", r"repeated \(1\): 'b'"),
         ('{"a": 1, "a": 2}', "'a' is repeated"),
-        (CLEAN + "d,\n", "line 5, column 2: the label is missing"),
+        (CLEAN + "d,\n", "line 5, column 2.*the label is missing"),
         ("a\nb,1\nc,2\n", "line 1, column 2"),
-        (CLEAN + "d,1,2\n", "line 5: the row has 3 cells"),
-        ("1,2,3\n4,5,6\n", "two columns"),
+        (CLEAN + "d,1,2\n", "line 5, column 3: the row has 3 cells"),
+        ("1,2,3\n4,5,6\n", "3 columns.*--gold-label"),
         ('{"a": null}', "None"),
         ("id,cluster\n", "no labels"),
     ],

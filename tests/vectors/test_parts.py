@@ -101,3 +101,7 @@ def test_the_map_keeps_clusters_apart(rng):
     gold = np.arange(600) % 20
     places = map_points(2 * rng.normal(size=(20, 50))[gold] + rng.normal(size=(600, 50)))
     assert np.mean(gold[nearest_neighbours(places, 5).indices] == gold[:, None]) > 0.97
+
+
+def test_a_text_is_a_bag_of_its_words():
+    assert bag_of_words(["The cat sat.", "the dog"])[1] == ["cat", "dog", "sat", "the"]

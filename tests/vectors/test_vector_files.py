@@ -1,12 +1,15 @@
+import gzip
 import json
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import safetensors.numpy
 
 from clusterls.errors import UserError
-from clusterls.vectors.columns import Reading
+from clusterls.vectors.table import Reading
 from clusterls.vectors.vector_files import read_vectors
 
 IDS, POINTS = ["café", "b", "c"], [[1.5, -2.0], [3.0, 4.25], [5.0, 6.0]]
@@ -21,7 +24,7 @@ def read(tmp_path):
             content(path)
         else:
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        points, ids = read_vectors(Reading(path, **options))
+        points, ids, _, _ = read_vectors(Reading(path, **options))
         return points.tolist(), ids
 
     return read
@@ -39,6 +42,8 @@ def npz(**arrays):
     return lambda path: np.savez(path, **arrays)
 
 
+FRAME = pd.DataFrame(POINTS, IDS, ["x", "y"])
+SPACED = CLEAN.removeprefix("id,x,y\n").replace(",", " ")
 RECORDS = [{"id": id, "text": "…", "embedding": point} for id, point in zip(IDS, POINTS, strict=True)]
 
 
@@ -61,6 +66,15 @@ RECORDS = [{"id": id, "text": "…", "embedding": point} for id, point in zip(ID
         ("v.txt", CLEAN.replace(",", "   ")),
         ("v.jsonl", "\n\n".join(map(json.dumps, RECORDS)).encode("utf-16")),
         ("v.json", json.dumps(RECORDS, indent=1)),
+        ("v.json", json.dumps(dict(zip(IDS, POINTS, strict=True)))),
+        ("v.json", json.dumps({"object": "list", "data": RECORDS, "usage": {}})),
+        *(("v.json", FRAME.to_json(orient=form)) for form in ("split", "index", "columns", "table")),
+        ("glove.txt", SPACED),
+        ("word2vec.vec", "3 2\n" + SPACED),
+        ("v.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
+        ("v.xlsx", FRAME.to_excel),
+        ("v.csv", CLEAN.replace("id,x,y", "country,2019,2020")),
+        ("v.csv", "CustomerID,x,y,OrderId\ncafé,1.5,-2,7\nb,3,4.25,90\nc,5,6,3\n"),
         ("v.npz", npz(ids=IDS, anything=POINTS, labels=[1, 2, 3])),
         ("v.parquet", parquet(id=IDS, year=[1, 2, 3], vector=POINTS)),
         ("v.parquet", parquet(x=[1.5, 3, 5], y=[-2, 4.25, 6], title=IDS)),
@@ -78,6 +92,7 @@ def test_every_form_reads_alike(read, name, content):
         ("v.txt", "# x y\n1.5 -2\n3 4.25\n5 6\n"),
         ("v.jsonl", "\n".join(map(json.dumps, POINTS))),
         ("v.npy", npy(np.array(POINTS, ">f4"))),
+        ("v.safetensors", lambda path: safetensors.numpy.save_file({"weight": np.array(POINTS)}, path)),
     ],
 )
 def test_files_without_ids(read, name, content):
@@ -87,7 +102,7 @@ def test_files_without_ids(read, name, content):
 def test_options_settle_what_cannot_be_guessed(read):
     table = "7,2020,2021,9\n8,1,2,9\n"
     assert read("v.csv", table, header="yes", id_column="1", ignored=["9"]) == ([[1, 2]], ["8"])
-    assert read("v.npz", npz(a=POINTS, b=[[1]]), vector_column="b") == ([[1]], None)
+    assert read("v.npz", npz(a=POINTS, b=[[1]]), chosen=["b"]) == ([[1]], None)
 
 
 def test_a_guess_is_reported(tmp_path):
@@ -108,8 +123,8 @@ def huge_header(path):
     ("name", "content", "message"),
     [
         ("v.csv", CLEAN.replace("4.25", "NaN"), r"line 3, column 3 \('y'\): 'NaN'"),
-        ("v.csv", CLEAN.replace("3,", ","), "line 3, column 2.*empty"),
-        ("v.csv", CLEAN.replace(",4.25", ""), "line 3, column 3: the row has 2 cells, not 3"),
+        ("v.csv", CLEAN.replace("3,", ","), "line 3, column 2.*missing"),
+        ("v.csv", CLEAN.replace(",4.25", ""), "line 3, column 3.*missing"),
         ("v.csv", CLEAN.replace("4.25", "4,25"), "line 3, column 4"),
         ("v.csv", "1,oops\n2,3\n4,5\n", "line 1, column 2: 'oops'"),
         ("v.csv", "1\n2,3\n4,5\n", "line [12], column 2"),
@@ -120,9 +135,9 @@ def huge_header(path):
         ("v.csv", "id,x,y\n", "no rows"),
         ("v.csv", "", "empty"),
         ("v.csv", bytes(range(256)) * 9, "not a text file"),
-        ("v.jsonl", "[1, 2]\n[3, NaN]\n", "line 2, column 2"),
-        ("v.jsonl", "[1, 2]\n[3, null]\n", "line 2, column 2: null"),
-        ("v.jsonl", "[1, 2]\n\n[3]\n", "line 3, column 2"),
+        ("v.jsonl", "[1, 2]\n[3, NaN]\n", "line 2.*number 2"),
+        ("v.jsonl", "[1, 2]\n[3, null]\n", "line 2.*number 2: the value is missing"),
+        ("v.jsonl", "[1, 2]\n\n[3]\n", "line 3.*length is 1, not 2"),
         ("v.jsonl", "[1, 2]\n[3,", "line 2.*not JSON"),
         ("v.jsonl", "[" * 100_000, "line 1"),
         ("v.npy", npy([[1, 2], [np.inf, 4]]), "row 2, column 1"),
@@ -132,8 +147,8 @@ def huge_header(path):
         ("v.npy", "text", "not a whole .npy"),
         ("v.npz", npz(x=POINTS, ids=np.array(IDS, object)), "never unpickled"),
         ("v.npz", npz(a=POINTS, b=POINTS), "--vectors"),
-        ("v.npz", npz(x=POINTS, ids=[1]), "3 rows"),
-        ("v.parquet", parquet(vector=[[1, 2], [3]]), "row 2, column 2"),
+        ("v.npz", npz(x=POINTS, ids=[1]), "ids have the shape"),
+        ("v.parquet", parquet(vector=[[1, 2], [3]]), "row 2.*length is 1"),
         ("v.parquet", parquet(x=[1, 2], y=[3, None]), "row 2, column 2"),
         ("v.parquet", "text", "not a whole Parquet"),
     ],

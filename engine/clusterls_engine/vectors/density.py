@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from clusterls_engine.vectors.compute import in_threads, kernel
-from clusterls_engine.vectors.graph import edge_weights, symmetrise
+from clusterls_engine.vectors.compute import in_threads
+from clusterls_engine.vectors.graph import edge_weights, move_points, shake, symmetrise
 from clusterls_engine.vectors.growth import intrinsic_dimension, useful_neighbours
 from clusterls_engine.vectors.neighbours import Neighbours
 from clusterls_engine.vectors.points import Array
@@ -14,12 +14,13 @@ _MOST_TRIALS = 16
 _TRIAL_POINTS = 80_000
 """Trials stop when they have clustered this many points in all, so large inputs have none."""
 _DISPUTED_WEIGHT = 0.1
-_VOTES = 4
 _FEW_GAPS = 500
 
 
-def density_clusters(neighbours: Neighbours, copies: Array, rng: np.random.Generator) -> Array:
-    """A label for each point, given how many input rows are `copies` of each. Labels are not consecutive."""
+def density_clusters(
+    neighbours: Neighbours, copies: Array, rng: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    """Each point's label, the neighbours used and their weights. Each point stands for `copies` rows."""
     k = useful_neighbours(neighbours.distances)
     neighbours = Neighbours(*(np.ascontiguousarray(column[:, :k]) for column in neighbours))
     indices = neighbours.indices
@@ -36,10 +37,7 @@ def density_clusters(neighbours: Neighbours, copies: Array, rng: np.random.Gener
         return select_clusters(merge_tree(symmetrise(indices, weights)), dimension, k)
 
     def kept_together(seed: int) -> Array:
-        noise = np.sqrt(
-            np.random.default_rng(seed).standard_exponential(weights.shape, dtype=np.float32) + 1e-3
-        )
-        labels = cluster(weights * noise)
+        labels = cluster(shake(weights, seed))
         together: Array = labels[:, None] == labels[indices]
         return together
 
@@ -51,9 +49,7 @@ def density_clusters(neighbours: Neighbours, copies: Array, rng: np.random.Gener
         )
         steadied = weights * (agreement + _DISPUTED_WEIGHT)
     labels = cluster(steadied)
-    tally = np.zeros(labels.max() + 1)
-    _vote(*symmetrise(indices, weights), labels, tally, _VOTES)
-    return labels
+    return move_points(symmetrise(indices, weights), labels, price=0, rounds=4), indices, weights
 
 
 def _is_rounded(copies: Array, indices: Array) -> bool:
@@ -62,24 +58,3 @@ def _is_rounded(copies: Array, indices: Array) -> bool:
         return False
     logs = np.log(copies)
     return bool(np.var(logs - logs[indices[:, 0]]) < np.var(logs))
-
-
-@kernel
-def _vote(starts: Array, targets: Array, weights: Array, labels: Array, tally: Array, rounds: int) -> None:
-    """Move each point to the cluster that has most of its weight, which tidies the borders."""
-    for _ in range(rounds):
-        moved = False
-        for row in range(len(labels)):
-            best = labels[row]
-            for edge in range(starts[row], starts[row + 1]):
-                tally[labels[targets[edge]]] += weights[edge]
-            most = tally[best]
-            for edge in range(starts[row], starts[row + 1]):
-                label = labels[targets[edge]]
-                if tally[label] > most:
-                    best, most = label, tally[label]
-                tally[label] = 0
-            moved |= best != labels[row]
-            labels[row] = best
-        if not moved:
-            break

@@ -51,6 +51,45 @@ def symmetrise(indices: Array, weights: Array) -> Graph:
     return graph
 
 
+def shake(weights: Array, seed: int) -> Array:
+    """Each weight times a random factor of about 1."""
+    noise = np.random.default_rng(seed).standard_exponential(weights.shape, dtype=np.float32)
+    shaken: Array = weights * np.sqrt(noise + 1e-3)
+    return shaken
+
+
+def move_points(graph: Graph, labels: Array, price: float, rounds: int) -> Array:
+    """Move each point, in place, to the cluster that has most of its weight, less `price` for each member."""
+    sizes = np.bincount(labels)
+    _move(*graph, labels, sizes, np.zeros(len(sizes)), float(price), rounds)
+    return labels
+
+
+@kernel
+def _move(
+    starts: Array, targets: Array, weights: Array,
+    labels: Array, sizes: Array, tally: Array, price: float, rounds: int,
+) -> None:  # fmt: skip
+    for _ in range(rounds):
+        moved = False
+        for row in range(len(labels)):
+            best = labels[row]
+            sizes[best] -= 1
+            for edge in range(starts[row], starts[row + 1]):
+                tally[labels[targets[edge]]] += weights[edge]
+            most = tally[best] - price * sizes[best]
+            for edge in range(starts[row], starts[row + 1]):
+                label = labels[targets[edge]]
+                if tally[label] - price * sizes[label] > most:
+                    best, most = label, tally[label] - price * sizes[label]
+                tally[label] = 0
+            moved |= best != labels[row]
+            labels[row] = best
+            sizes[best] += 1
+        if not moved:
+            break
+
+
 @kernel
 def _weigh(
     indices: Array, distances: Array, radius: Array, density: Array, overlap: Array,

@@ -15,7 +15,7 @@ _PUSHES = 2
 
 
 def map_points(
-    points: ArrayLike, *, metric: Metric = "euclidean", scaling: Scaling = "auto", random_state: Seed = 0
+    points: ArrayLike, *, metric: Metric = "auto", scaling: Scaling = "auto", random_state: Seed = 0
 ) -> Array:
     """Two coordinates for each point. Points of one or two dimensions keep their own.
 
@@ -26,7 +26,7 @@ def map_points(
     if matrix.shape[1] <= 2:
         return np.pad(matrix.astype(np.float64), [(0, 0), (0, 2 - matrix.shape[1])])
     rng = np.random.default_rng(random_state)
-    space = reduce_points(matrix, metric, scaling, rng)
+    space = reduce_points(matrix, metric, scaling)
     count = len(space.points)
     flat = space.points @ principal_axes(space.points.__getitem__, space.points.shape, 8, rng)[:, :2]
     places = np.zeros((count, 2))

@@ -47,9 +47,13 @@ def analyse_linkage(points: Array, order: Array) -> Linkage:
 
 def curve_gaps(points: Array, order: Array) -> Array:
     """The distance from each point on the curve to the next."""
-    return np.concatenate(
-        [_lengths(points, order[1:][rows], order[:-1][rows]) for rows in row_chunks(points.shape)]
-    )
+    return step_lengths(points, order[1:], order[:-1])
+
+
+def step_lengths(points: Array, rows: Array, others: Array) -> Array:
+    """The distance from each of `rows` to its partner in `others`."""
+    parts = row_chunks((len(rows) + 1, points.shape[1]))
+    return np.concatenate([_lengths(points, rows[part], others[part]) for part in parts])
 
 
 def linkage_distance(gaps: Array) -> float:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from clusterls_engine.progress import Progress, no_progress
 from clusterls_engine.vectors.compute import Integer, in_threads, kernel, one_blas_thread, spans
 from clusterls_engine.vectors.curves import curve_orders, places_in
-from clusterls_engine.vectors.points import Array, Seed, as_points
+from clusterls_engine.vectors.points import Array, Seed, as_points, row_chunks
 
 _WINDOW = 128
 _DOUBLE_WINDOW_UP_TO = 50_000
@@ -42,6 +42,26 @@ def nearest_neighbours(points: ArrayLike, k: int, *, curves: int = 8, random_sta
     with one_blas_thread():
         found = search_curves(scaled, curve_orders(scaled, curves, rng), k, rng)
     return Neighbours(found.indices, found.distances.astype(np.float64) * unit)
+
+
+def compare_all(queries: Array, points: Array, k: int) -> Neighbours:
+    """The `k` nearest `points` to each query, by a full search. A point that equals its query is included."""
+    precision = np.float64 if points.shape[1] <= _DOUBLE_PRECISION_UP_TO else np.float32
+    points = points.astype(precision, copy=False)
+    norms = np.einsum("ij,ij->i", points, points)
+
+    def search(rows: slice) -> tuple[Array, Array]:
+        block = queries[rows].astype(precision, copy=False)
+        squares = -2 * block @ points.T
+        squares += norms
+        nearest = np.argpartition(squares, k - 1, axis=1)[:, :k]
+        # Measured again by subtraction, which keeps the digits that the products lose.
+        lengths = np.linalg.norm(points[nearest] - block[:, None], axis=2)
+        order = np.argsort(lengths, axis=1, kind="stable")
+        return np.take_along_axis(nearest, order, 1).astype(np.int32), np.take_along_axis(lengths, order, 1)
+
+    found = in_threads(search, row_chunks((len(queries), len(points))))
+    return Neighbours(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def search_curves(

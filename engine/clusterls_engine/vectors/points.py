@@ -18,6 +18,14 @@ def row_chunks(shape: tuple[int, ...]) -> list[slice]:
     return [slice(start, start + step) for start in range(0, shape[0], step)]
 
 
+def unit_rows(rows: Array) -> Array:
+    """Scale each row to length 1, in place. Rows of zeros have no direction and stay as they are."""
+    tiny = np.finfo(rows.dtype).tiny
+    rows /= np.maximum(np.abs(rows).max(axis=1, keepdims=True), tiny)
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), tiny)[:, None]
+    return rows
+
+
 def first_non_finite(matrix: Array) -> tuple[int, int] | None:
     """The row and column of the first NaN or infinity."""
     if matrix.dtype.kind == "f":
@@ -30,16 +38,22 @@ def first_non_finite(matrix: Array) -> tuple[int, int] | None:
 
 
 def as_points(points: ArrayLike) -> Array:
-    """`points` as a non-empty matrix of finite numbers, not copied if it is one already."""
+    """`points` as a non-empty matrix of finite numbers, not copied if it is one already.
+
+    The messages hold the phrases that scikit-learn's checks look for.
+    """
     if hasattr(points, "toarray"):
         raise TypeError("sparse input is not supported; pass points.toarray()")
     matrix = np.asarray(points)
     if matrix.dtype.kind == "O":
         matrix = matrix.astype(np.float64)
     if matrix.dtype.kind not in "biuf":
-        raise ValueError(f"points must be real numbers, not {matrix.dtype}")
-    if matrix.ndim != 2 or not matrix.size:
-        raise ValueError(f"points must have the shape (rows, dimensions), not {matrix.shape}")
+        advice = ". Complex data not supported" * (matrix.dtype.kind == "c")
+        raise ValueError(f"points must be real numbers, not {matrix.dtype}{advice}")
+    if matrix.ndim != 2 or not len(matrix):
+        raise ValueError(f"Reshape your data: the shape must be (rows, dimensions), not {matrix.shape}")
+    if not matrix.size:
+        raise ValueError(f"points have 0 feature(s) (shape={matrix.shape}) while a minimum of 1 is required.")
     if place := first_non_finite(matrix):
         raise ValueError(f"points[{place[0]}, {place[1]}] is NaN or infinite")
     return matrix

@@ -1,5 +1,6 @@
 """Turning measurements and documents into the non-negative integers that a Hilbert curve passes through."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from clusterls_engine.vectors.points import Array, Seed, as_points
 
 MAX_BITS = 32
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +65,13 @@ class Quantiser:
 def bag_of_words(documents: Iterable[Iterable[str]], random_state: Seed = 0) -> tuple[Array, list[str]]:
     """A row for each document's words, and the sorted vocabulary that names the columns.
 
+    A document is its words, or a text, which is split into words in lower case.
     A present word is 1 and an absent word is 0 or 2 at random, so that two documents are not close merely
     because both lack the same words.
     """
-    bags = [set(words) for words in documents]
+    if isinstance(documents, str):
+        raise TypeError("documents must be a list of texts, not one string")
+    bags = [set(_WORD.findall(each.lower()) if isinstance(each, str) else each) for each in documents]
     vocabulary = sorted(set().union(*bags))
     column_of = {word: column for column, word in enumerate(vocabulary)}
     rows = 2 * np.random.default_rng(random_state).integers(2, size=(len(bags), len(vocabulary)), dtype="u1")

@@ -1,5 +1,6 @@
 """From the caller's points to the space in which they are clustered: distinct, centred, of modest width."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -7,93 +8,100 @@ import numpy as np
 
 from clusterls_engine.vectors.components import principal_axes
 from clusterls_engine.vectors.compute import in_threads
-from clusterls_engine.vectors.points import Array, row_chunks
+from clusterls_engine.vectors.points import Array, row_chunks, unit_rows
+from clusterls_engine.vectors.scaling import column_spreads, lengths_are_noise, unit_corrections
 
-Metric = Literal["euclidean", "cosine"]
+Metric = Literal["auto", "euclidean", "cosine"]
 Scaling = Literal["auto", "standard", "none"]
 
 _SAMPLE_VALUES = 1 << 20
-_MIXED_UNITS_RATIO = 10
-_WIDEST_KEPT = 128
+_LENGTH_SAMPLE = 400
 _REDUCED_WIDTH = 96
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Projection:
+    """Turns rows of the input into points of the space."""
+
+    cosine: bool
+    centre: Array
+    divisor: Array
+    axes: Array | None = None
+
+    def __call__(self, points: Array, rows: Array) -> Array:
+        width = points.shape[1] if self.axes is None else self.axes.shape[1]
+        projected = np.empty((len(rows), width), np.float32)
+
+        def fill(part: slice) -> None:
+            chunk = self.scale(points, rows[part])
+            projected[part] = chunk if self.axes is None else chunk @ self.axes
+
+        in_threads(fill, row_chunks((len(rows), points.shape[1])))
+        return projected
+
+    def narrowed(self, points: Array, rows: Array, width: int) -> "Projection":
+        """Onto `width` principal components of these rows, or onto all columns if there are few more."""
+        shape, axes = (len(rows), points.shape[1]), None
+        if 3 * shape[1] > 4 * width:
+            # A fixed start keeps the space the same for every seed.
+            start = np.random.default_rng(0)
+            axes = principal_axes(lambda part: self.scale(points, rows[part]), shape, width, start)
+        return dataclasses.replace(self, axes=axes)
+
+    def scale(self, points: Array, rows: Array) -> Array:
+        """These rows, centred and scaled, in their own columns."""
+        chunk = _load(points, rows, self.cosine)
+        with np.errstate(over="ignore"):
+            chunk -= self.centre
+            chunk /= self.divisor
+        # Squares of anything larger overflow float32; such points are far outliers either way.
+        return chunk.clip(-1e15, 1e15, out=chunk).astype(np.float32, copy=False)
 
 
 class Space(NamedTuple):
     points: Array
-    """float32, with no row repeated."""
+    """float32, in random order, with no row repeated."""
+    source: Array
+    """For each of `points`, an input row that gave it."""
     row_of: Array
     """For each input row, its row in `points`."""
+    projection: Projection
     unit: float
     """The length, in the input's units, of a distance of 1 between `points`."""
     standardised: bool
 
+    def folded(self, groups: Array) -> "Space":
+        """With one point for each group."""
+        _, kept, group_of = np.unique(groups, return_index=True, return_inverse=True)
+        return self._replace(points=self.points[kept], source=self.source[kept], row_of=group_of[self.row_of])
 
-def reduce_points(points: Array, metric: Metric, scaling: Scaling, rng: np.random.Generator) -> Space:
+
+def reduce_points(points: Array, metric: Metric, scaling: Scaling) -> Space:
     """Fold duplicates, apply the metric and the scaling, centre, and cut very many dimensions down by PCA."""
-    precise = np.float32 if points.dtype in (np.float16, np.float32) else np.float64
-
-    def load(rows: Array) -> Array:
-        chunk = points[rows].astype(precise, copy=False)
-        return _to_unit_length(chunk) if metric == "cosine" else chunk
-
-    distinct, row_of = _fold_duplicates(points, load)
+    cosine = metric == "cosine"
+    distinct, row_of = _fold_duplicates(points, lambda rows: _load(points, rows, cosine))
     # Distinct rows come in the order of their hashes, so the first of them are a random sample.
-    sample = load(distinct[: max(256, _SAMPLE_VALUES // points.shape[1])])
+    sample = _load(points, distinct[: max(256, _SAMPLE_VALUES // points.shape[1])], cosine)
+    if metric == "auto" and scaling != "standard" and lengths_are_noise(sample[:_LENGTH_SAMPLE]):
+        return reduce_points(points, "cosine", scaling)
+
     centre = np.median(sample[:255], axis=0)
-    spreads = _spreads(np.abs(sample - centre))
-    standardised = scaling == "standard" or (
-        scaling == "auto" and metric == "euclidean" and _has_mixed_units(sample, spreads)
+    spreads = column_spreads(np.abs(sample - centre))
+    units = np.where(spreads > 0, spreads, 1) if scaling == "standard" else np.ones(len(spreads))
+    if scaling == "auto" and not cosine:
+        units = unit_corrections(sample[:4096], spreads)
+    standardised = scaling == "standard" or bool((units != 1).any())
+    widest = float((spreads / units).max()) or 1.0
+    projection = Projection(cosine, centre, (widest * units).astype(sample.dtype)).narrowed(
+        points, distinct, _REDUCED_WIDTH
     )
-    unit = float(spreads.max()) or 1.0
-    divisor = (np.where(spreads > 0, spreads, 1) if standardised else np.array(unit)).astype(precise)
-
-    def normalise(rows: slice) -> Array:
-        chunk = load(distinct[rows])
-        chunk -= centre
-        with np.errstate(over="ignore"):
-            chunk /= divisor
-        # Squares of anything larger overflow float32; such points are far outliers either way.
-        return chunk.clip(-1e15, 1e15, out=chunk).astype(np.float32, copy=False)
-
-    shape = len(distinct), points.shape[1]
-    axes = principal_axes(normalise, shape, _REDUCED_WIDTH, rng) if shape[1] > _WIDEST_KEPT else None
-    reduced = np.empty(shape if axes is None else (shape[0], axes.shape[1]), np.float32)
-
-    def fill(rows: slice) -> None:
-        reduced[rows] = normalise(rows) if axes is None else normalise(rows) @ axes
-
-    in_threads(fill, row_chunks(shape))
-    return Space(reduced, row_of, 1.0 if standardised else unit, standardised)
+    return Space(projection(points, distinct), distinct, row_of, projection, widest, standardised)
 
 
-def _spreads(deviations: Array) -> Array:
-    """Each column's mean deviation, with the largest 1% capped so that a wild value cannot set the scale."""
-    rank = len(deviations) - 1 - max(len(deviations) // 100, len(deviations) > 20)
-    caps = np.partition(deviations, rank, axis=0)[rank]
-    capped = np.minimum(deviations, np.where(caps > 0, caps, np.inf))
-    spreads: Array = (capped / len(deviations)).sum(axis=0, dtype=np.float64)
-    return spreads
-
-
-def _to_unit_length(rows: Array) -> Array:
-    """Rows of zeros have no direction and stay as they are."""
-    tiny = np.finfo(rows.dtype).tiny
-    rows /= np.maximum(np.abs(rows).max(axis=1, keepdims=True), tiny)
-    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), tiny)[:, None]
-    return rows
-
-
-def _has_mixed_units(sample: Array, spreads: Array) -> bool:
-    """Whether one column dwarfs the typical one, and the columns' ranges have no value in common.
-
-    The second test spares pixels, counts and principal components, whose spreads differ for a reason.
-    """
-    varying = spreads > 0
-    if not varying.any() or spreads.max() < _MIXED_UNITS_RATIO * np.quantile(
-        spreads[varying], 0.5, method="lower"
-    ):
-        return False
-    return bool(sample.min(axis=0)[varying].max() > sample.max(axis=0)[varying].min())
+def _load(points: Array, rows: Array, cosine: bool) -> Array:
+    precise = np.float32 if points.dtype in (np.float16, np.float32) else np.float64
+    chunk = points[rows].astype(precise, copy=False)
+    return unit_rows(chunk) if cosine else chunk
 
 
 def _fold_duplicates(points: Array, load: Callable[[Array], Array]) -> tuple[Array, Array]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clusterls_engine.vectors.compute import kernel
+from clusterls_engine.vectors.joining import join
 from clusterls_engine.vectors.linkage import curve_gaps, outlier_size
 from clusterls_engine.vectors.neighbours import Neighbours
 from clusterls_engine.vectors.points import Array
@@ -21,34 +21,15 @@ def single_link_clusters(
     second = np.concatenate([neighbours.indices.ravel(), *(order[1:] for order in orders)])
     lengths = np.concatenate([neighbours.distances.ravel(), *(curve_gaps(points, order) for order in orders)])
 
-    labels = np.arange(count)
     close = lengths <= distance * (1 + 1e-4)  # Rounding must not part points exactly that far apart.
-    _join(first[close], second[close], labels, np.zeros(count, bool))
+    labels = join(first[close], second[close], np.ones(count, int))
     outliers = np.bincount(labels)[labels] <= outlier_size(count)
     if outliers.all():
         return labels, outliers
     loose = np.flatnonzero(outliers[first] | outliers[second])
     shortest_first = loose[np.argsort(lengths[loose], kind="stable")]
-    _join(first[shortest_first], second[shortest_first], labels, ~outliers)
-    return labels, outliers
-
-
-@kernel
-def _root(parent: Array, row: int) -> int:
-    while parent[row] != row:
-        parent[row] = parent[parent[row]]
-        row = parent[row]
-    return row
-
-
-@kernel
-def _join(first: Array, second: Array, parent: Array, settled: Array) -> None:
-    """Join the ends of each edge in turn, except two groups that are both settled."""
-    for edge in range(len(first)):
-        one, other = _root(parent, first[edge]), _root(parent, second[edge])
-        if not settled[one]:
-            parent[one] = other
-        elif not settled[other]:
-            parent[other] = one
-    for row in range(len(parent)):
-        parent[row] = _root(parent, row)
+    # Only large clusters have a size here, so that outliers never add up to one.
+    large = np.bincount(labels, ~outliers, count).astype(int)
+    return join(labels[first[shortest_first]], labels[second[shortest_first]], large, enough=1)[
+        labels
+    ], outliers

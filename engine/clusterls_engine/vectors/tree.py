@@ -30,14 +30,17 @@ class Tree(NamedTuple):
     """The weight between the node's children."""
 
 
-def merge_tree(graph: Graph) -> Tree:
-    """Build the tree. The graph's edges are overwritten: they are the largest arrays of a run."""
+def merge_tree(graph: Graph, volumes: Array | None = None) -> Tree:
+    """Build the tree. The graph's edges are overwritten: they are the largest arrays of a run.
+
+    `volumes` replaces the points' own. With all ones, this is average linkage.
+    """
     count = len(graph.starts) - 1
     most = 2 * count - 1
     tree = Tree(
         np.full(most, -1), np.full((most, 2), -1), np.ones(most, np.int64), np.zeros(most), np.zeros(most)
     )
-    tree.volume[:count] = np.add.reduceat(graph.weights, graph.starts[:-1])
+    tree.volume[:count] = np.add.reduceat(graph.weights, graph.starts[:-1]) if volumes is None else volumes
     group_of, following, last, node_of = np.tile(np.arange(count, dtype=np.int32), (4, 1))
     edge_count, group_volume, cuts = np.diff(graph.starts), tree.volume[:count].copy(), np.zeros(count)
     touched, chain = np.empty((2, count + 1), np.int32)
@@ -45,6 +48,21 @@ def merge_tree(graph: Graph) -> Tree:
         *graph, *tree, group_of, following, last, node_of, edge_count, group_volume, cuts, touched, chain
     )
     return Tree(*(column[:used] for column in tree))
+
+
+def merge_ratios(tree: Tree) -> Array:
+    """The ratio at which each node was made; infinite for a point."""
+    ratios = tree.cut / tree.volume[tree.children].prod(axis=1)
+    return np.where(tree.children[:, 0] < 0, np.inf, ratios)
+
+
+def groups_of(tree: Tree, made: Array) -> Array:
+    """For each point, the node that it reaches if only the merges flagged in `made` take place."""
+    above = np.where((tree.parent >= 0) & made[tree.parent], tree.parent, np.arange(len(made)))
+    while ((higher := above[above]) != above).any():
+        above = higher
+    groups: Array = above[tree.children[:, 0] < 0]
+    return groups
 
 
 @kernel
