@@ -3,12 +3,11 @@
     python benchmarks/rename_proof.py ~/src/werkzeug python "PYTHONPATH=src pytest -xq" --under src
 
 The project must be a git work tree. It is copied first, with its ignored files, and never changed.
-Renames are checked together, and a failing group is halved until the culprit stands alone. That one counts
-as "listed" if the check passes once the name is also replaced on the lines that the rename listed.
+All renames share one check. A failing group is split until each culprit stands alone. That one counts as
+"listed" if the check passes once the name is also replaced at the places that the rename listed.
 """
 
 import argparse
-import json
 import random
 import re
 import shutil
@@ -18,71 +17,79 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from common import print_table, program, run_json
+from clusterls.rename import Rename, plan_renames
+from clusterls.rename.apply import rewrites_of, write
+from clusterls.rename.spellings import file_styles
+from clusterls.workspace import Workspace
+from common import print_table
 
 
 class Trial:
     def __init__(self, root, command):
         self.root = root
         self.command = command
+        self.git("add", "-A")
+        self.workspace = Workspace(root, use_cache=False)
 
     def git(self, *arguments):
         subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True)
 
-    def restore(self):
+    def failure(self):
+        """What the check prints, if it fails."""
+        result = subprocess.run(
+            self.command, shell=True, cwd=self.root, capture_output=True, text=True, errors="replace"
+        )
+        return result.returncode and f"{result.stdout}{result.stderr} "
+
+    def apply(self, renames):
         self.git("checkout", "-q", ".")
         self.git("clean", "-qfd")
-
-    def check(self):
-        return subprocess.run(self.command, shell=True, cwd=self.root, capture_output=True, text=True)
-
-    def rename(self, found, moved):
-        """The command's JSON, or the reason for a refusal."""
-        old = f"{moved.get(found['path'], found['path'])}:{found['line']}"
-        command = [program("clusterls"), "rename", old, new_name(found), "--write", "--format", "json"]
-        result = subprocess.run(command, cwd=self.root, capture_output=True, text=True)
-        if result.returncode not in (0, 2):
-            sys.exit(f"{old}: {result.stderr}")
-        if result.returncode:
-            return result.stderr.strip()
-        plan = json.loads(result.stdout)
-        moved.update({move["old"]: move["new"] for move in plan["moves"]})
+        plan = plan_renames(self.workspace, renames)
+        write(self.root, rewrites_of(self.root, plan))
         return plan
 
     def outcomes(self, group):
-        """Each class of the group, with its outcome and its plan or reason."""
-        self.restore()
-        moved = {}
-        results = [(found, self.rename(found, moved)) for found in group]
-        yield from ((found, "refused", plan) for found, plan in results if isinstance(plan, str))
-        done = [(found, plan) for found, plan in results if not isinstance(plan, str)]
-        if not done or not (result := self.check()).returncode:
-            yield from ((found, "passed", plan) for found, plan in done)
-        elif len(done) > 1:
-            halves = [found for found, _ in done[::2]], [found for found, _ in done[1::2]]
-            outcomes = [outcome for half in halves for outcome in self.outcomes(half)]
-            if all(outcome == "passed" for _, outcome, _ in outcomes):
-                print("A group failed though its halves pass:", result.stdout[-2000:], file=sys.stderr)
-            yield from outcomes
-        else:
-            ((found, plan),) = done
-            self.replace_mentions(found, plan, moved)
-            again = self.check()
-            print(found["name"], "fails:", (result.stdout + result.stderr)[-1000:], file=sys.stderr)
-            yield found, "broke" if again.returncode else "listed", plan
+        plan = self.apply(group)
+        if not (output := self.failure()):
+            return dict.fromkeys(group, "passed")
+        if len(group) == 1:
+            self.replace_mentions(group[0], plan)
+            print(group[0].declaration.name, "fails:", output[-1500:], file=sys.stderr)
+            return {group[0]: "broke" if self.failure() else "listed"}
+        named = [each for each in group if re.search(rf"\b({each.declaration.name}|{each.new})\b", output)]
+        suspects = named if 0 < len(named) < len(group) else group[::2]
+        outcomes = self.outcomes(suspects) | self.outcomes([each for each in group if each not in suspects])
+        if set(outcomes.values()) == {"passed"}:
+            print("These fail only together:", output[-1500:], file=sys.stderr)
+            return dict.fromkeys(group, "broke")
+        return outcomes
 
-    def replace_mentions(self, found, plan, moved):
-        for mention in plan["mentions"]:
-            path = self.root / moved.get(mention["path"], mention["path"])
+    def replace_mentions(self, rename, plan):
+        spellings = dict(zip(file_styles(rename.declaration.name), file_styles(rename.new), strict=True))
+        spellings = {rename.declaration.name: rename.new} | spellings
+        renamed = {(path, edit.line, edit.column) for path, edits in plan.edits.items() for edit in edits}
+        for mention in sorted(plan.mentions, reverse=True):
+            if (mention.path, mention.line, mention.column) in renamed:
+                continue
+            path = self.root / plan.moves.get(mention.path, mention.path)
             lines = path.read_bytes().splitlines(keepends=True) or [b""]
-            old = rb"\b%b\b" % re.escape(found["name"].encode())
-            lines[mention["line"] - 1] = re.sub(old, new_name(found).encode(), lines[mention["line"] - 1])
+            line = lines[mention.line - 1].decode(errors="surrogateescape")
+            earlier = [
+                e
+                for e in plan.edits.get(mention.path, ())
+                if e.line == mention.line and e.column < mention.column
+            ]
+            start = mention.column - 1 + sum(len(edit.new) - len(edit.old) for edit in earlier)
+            rest = re.sub("|".join(spellings), lambda old: spellings[old[0]], line[start:], count=1)
+            lines[mention.line - 1] = (line[:start] + rest).encode(errors="surrogateescape")
             path.write_bytes(b"".join(lines))
 
 
 def new_name(found):
-    """`Renamed` goes in front, but after a prefix that tools or conventions rely on."""
-    return re.sub(r"^(Test|_*[A-Z](?=[A-Z])|_*)", r"\1Renamed", found["name"], count=1)
+    """`Renamed` goes in front, but after a prefix that tools rely on. Go exports by the first letter."""
+    if found.name[0].islower():
+        return f"renamed{found.name[0].upper()}{found.name[1:]}"
+    return re.sub(r"^(Test(?=[A-Z])|I(?=[A-Z][a-z])|_*)", r"\1Renamed", found.name, count=1)
 
 
 def main():
@@ -92,34 +99,35 @@ def main():
     parser.add_argument("project", type=Path)
     parser.add_argument("language")
     parser.add_argument("check", help="a shell command that exits with 0 while the project works")
-    parser.add_argument("--under", default=".", help="draw the classes from this folder")
+    parser.add_argument("--under", default="", help="draw the classes from this folder")
     parser.add_argument("--count", type=int, default=40)
-    parser.add_argument("--group", type=int, default=20, help="how many renames share one check")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         root = shutil.copytree(args.project, Path(folder) / args.project.resolve().name, symlinks=True)
-        trial = Trial(root, args.check)
-        trial.git("add", "-A")
-        if (baseline := trial.check()).returncode:
-            sys.exit(f"The check fails before any rename:\n{(baseline.stdout + baseline.stderr)[-3000:]}")
-        declared = run_json("scan", args.under, cwd=root)["declarations"]
-        declared = [found for found in declared if found["language"] == args.language]
+        trial = Trial(root.resolve(), args.check)
+        if output := trial.failure():
+            sys.exit(f"The check fails before any rename:\n{output[-3000:]}")
+        declared = [
+            found
+            for found in trial.workspace.declarations()
+            if found.language == args.language and found.path.startswith(args.under)
+        ]
         drawn = random.Random(args.seed).sample(declared, min(args.count, len(declared)))
-        groups = [drawn[start : start + args.group] for start in range(0, len(drawn), args.group)]
-        outcomes = [outcome for group in groups for outcome in trial.outcomes(group)]
+        renames = [Rename(found, new_name(found)) for found in drawn]
+        plan = trial.apply(renames)
+        outcomes = trial.outcomes([each for each in renames if each not in plan.refused])
 
-    counts = Counter(outcome for _, outcome, _ in outcomes)
-    plans = [plan for _, outcome, plan in outcomes if outcome != "refused"]
-    kinds = ["passed", "listed", "refused", "broke"]
-    sizes = [sum(len(plan[key]) for plan in plans) for key in ("edits", "moves")]
+    outcomes |= dict.fromkeys(plan.refused, "refused")
+    counts, kinds = Counter(outcomes.values()), ["passed", "listed", "refused", "broke"]
+    sizes = [sum(map(len, plan.edits.values())), len(plan.moves)]
     print_table(
         ["Project", "Classes", *(kind.title() for kind in kinds), "Edits", "Files moved"],
         [[args.project.resolve().name, len(drawn), *(counts[kind] for kind in kinds), *sizes]],
     )
-    for found, outcome, plan in outcomes:
+    for rename, outcome in outcomes.items():
         if outcome != "passed":
-            print(f"- {outcome}: {found['qualified_name']}", plan if outcome == "refused" else "")
+            print(f"- {outcome}: {rename.declaration.qualified_name}", plan.refused.get(rename, ""))
     return 1 if counts["broke"] else 0
 
 

@@ -13,7 +13,7 @@ from clusterls.rename.families import family_of, is_prose, is_test_code
 from clusterls.rename.file import File
 from clusterls.rename.plan import Mention
 from clusterls.rename.spellings import words_of
-from clusterls.rename.target import Place, Target
+from clusterls.rename.target import Changes, Place, Target
 from clusterls.text import counted
 
 _MOST_LISTED = 30
@@ -28,20 +28,30 @@ _IS_DEFINED = re.compile(rb" +:?=[^=]|\??: |, \w+ :=|\(.*\) *[{:]| +[\w*\[][\w.*
 _ACCESSOR = re.compile(rb"(?i)_*(?:test|get|set|is|has|new|create|add|remove|with|to|as|from|should)")
 
 
-def unaccounted(target: Target, settled: Container[Place]) -> list[Mention]:
-    """`settled` holds the places that were renamed, or shown to mean something else."""
+def unaccounted(target: Target, changes: Changes, shown: set[Place], *, is_confined: bool) -> list[Mention]:
+    """`shown` holds the places that are shown to mean something else."""
     mentions = []
     doubtful: dict[bytes, list[tuple[File, int]]] = defaultdict(list)
     in_code: dict[bytes, list[tuple[File, int]]] = defaultdict(list)
-    old = target.old.encode()
-    for file in target.sources.resembling(target.old.removesuffix("y")):
+    old, settled = target.old.encode(), shown | changes.keys()
+    about_others = {path for path, _ in shown} - {path for path, _ in changes}
+    plain_words = []
+    for file in [target.home] if is_confined else target.sources.resembling(target.old.removesuffix("y")):
         is_text = is_prose(file.path)
-        for start, end, first, last in _occurrences(file, target.old):
+        for start, end, first, last in _occurrences(file, target.old, settled, only_exact=is_text):
             word = file.source[first:last]
-            if (file.path, start) in settled or (file.path, first) in settled:
+            if (file.path, first) in settled or (file.path in about_others and file.seems_comment(first)):
                 continue
             if word == old or (file.source[start:end] == old and file.before(start, 2) in (b"\\n", b"\\t")):
-                mentions.append(file.mention(start))
+                is_read = (
+                    is_text
+                    or file.seems_comment(start)
+                    or (not file.family and _is_in_sentence(file, start, end))
+                )
+                if target.is_one_word and is_read:
+                    plain_words.append((file, start))
+                else:
+                    mentions.append(file.mention(start))
             elif (
                 is_text
                 or word.decode(errors="replace") in target.index
@@ -53,13 +63,16 @@ def unaccounted(target: Target, settled: Container[Place]) -> list[Mention]:
             ):
                 in_code[word].append((file, first))
             elif not file.seems_comment(first) and _is_key(target, file, (start, end), (first, last)):
-                doubtful[word].append((file, first))
+                if _is_joined(target, file, start, end):
+                    mentions.append(file.mention(first))
+                else:
+                    doubtful[word].append((file, first))
     for word, places in in_code.items():
         if unexplained := _unexplained(word, places):
             doubtful[word] += unexplained
         elif len(word) > len(old) + len(words_of(target.old)) + 1:
             doubtful.pop(word, None)  # Text that spells a longer name of the project's is about that.
-    return mentions + shortened(doubtful)
+    return mentions + shortened(doubtful) + shortened({old: plain_words})
 
 
 def shortened(by_word: dict[bytes, list[tuple[File, int]]]) -> list[Mention]:
@@ -101,13 +114,16 @@ def _pattern(name: str) -> re.Pattern[bytes]:
     return re.compile(re.sub(rb"y$", b"(?:y|ie(?=s))", b"[_-]*".join(words)) + b"(?:e?s)?")
 
 
-def _occurrences(file: File, name: str) -> Iterator[tuple[int, int, int, int]]:
+def _occurrences(
+    file: File, name: str, settled: Container[Place] = (), *, only_exact: bool = False
+) -> Iterator[tuple[int, int, int, int]]:
     """Where the name's words start and end, and where the identifier around them does."""
     source = file.source
     exact = file.offsets(name)
-    yield from ((at, at + len(name.encode()), *_around(source, at, at + len(name.encode()))) for at in exact)
+    for at in (at for at in exact if (file.path, at) not in settled):
+        yield at, at + len(name.encode()), *_around(source, at, at + len(name.encode()))
     seen = {at + len(name) - len(name.lstrip("_")) for at in exact}
-    for match in _pattern(name).finditer(source.lower()):
+    for match in () if only_exact else _pattern(name).finditer(source.lower()):
         start, end = match.span()
         if (
             source[end : end + 1].islower() and source[end - 1 : end] == b"S"
@@ -124,8 +140,7 @@ def _occurrences(file: File, name: str) -> Iterator[tuple[int, int, int, int]]:
 
 def _around(source: bytes, start: int, end: int) -> tuple[int, int]:
     left, right = _WORD.match(source[max(start - 80, 0) : start][::-1]), _WORD.match(source, end)
-    assert left and right  # noqa: PT018
-    return start - left.end(), right.end()
+    return start - (left.end() if left else 0), right.end() if right else end
 
 
 def _is_joined(target: Target, file: File, start: int, end: int) -> bool:
@@ -155,14 +170,21 @@ def _is_key(target: Target, file: File, name: tuple[int, int], word: tuple[int, 
     """Whether text outside the class's own language might be looked up, rather than read by a person."""
     if _is_joined(target, file, *name):
         return True
+    if (
+        target.is_one_word
+        and name != word
+        and not re.match(rb"_(?:set|ids?|path|url)\b", file.after(name[1]))
+    ):
+        return False
     if file.family not in ("", target.family) and not (name == word and file.seems_quoted(word[0])):
         return False
-    in_sentence = re.search(rb"[a-z] $", file.before(word[0], 2)) or re.match(
-        rb" [a-z]", file.after(word[1], 2)
-    )
-    return not (
-        target.is_one_word and name == word and in_sentence and not file.before(word[0], 3).endswith(b"-m ")
-    )
+    return not (target.is_one_word and name == word and _is_in_sentence(file, *word))
+
+
+def _is_in_sentence(file: File, start: int, end: int) -> bool:
+    """Or in a translation."""
+    is_spaced = re.search(rb"\w\w $", file.before(start, 3)) or re.match(rb" [a-z]", file.after(end, 2))
+    return bool(is_spaced or re.search(r"(?:locales?|i18n|lang|translations)/", file.path))
 
 
 def _unexplained(word: bytes, places: list[tuple[File, int]]) -> list[tuple[File, int]]:

@@ -141,9 +141,11 @@ class _Batch:
     def _refuse_collision(self, rename: Rename) -> None:
         """Namesakes may share a new name, since they were told apart before."""
         found = rename.declaration
+        fold = str.casefold if found.language == "php" else str
         for other in self.outcomes:
-            is_rival = other.new.casefold() == rename.new.casefold() and other.declaration.name != found.name
-            if is_rival and family_of(other.declaration.path) == family_of(found.path):
+            is_rival = fold(other.new) == fold(rename.new) and other.declaration.name != found.name
+            is_apart = found.nested and other.declaration.nested and other.declaration.path != found.path
+            if is_rival and not is_apart and family_of(other.declaration.path) == family_of(found.path):
                 raise RenameRefusedError(f"`{other.declaration.name}` is being renamed to `{other.new}`")
             if other.declaration == found:
                 raise RenameRefusedError(f"it is being renamed to `{other.new}`")

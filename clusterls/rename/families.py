@@ -30,6 +30,12 @@ UNREAD = {
     "python": (".pyx", ".pxd"),
 }
 """Code that can use a family's classes directly, and that no grammar here reads."""
+BUILT_IN = re.compile(
+    "(Argument|Key|Index|Load|Name|NoMethod|NotImplemented|Range|Runtime|Standard|Syntax|Type|ZeroDivision)Error"
+    "|Array|(Basic)?Object|(False|Nil|True|)Class|Comparable|Date(Time)?|Dir|Enumerable|Exception|File|Float|Hash"
+    "|IO|Integer|Kernel|Module|Numeric|Pathname|Proc|Range|Regexp|Set|String|Struct|Symbol|Time"
+)
+"""Ruby's own classes, which a project may reopen or hide."""
 PROSE = (".md", ".rst", ".txt", ".adoc", ".po", ".pot", ".lock", ".svg")
 _TEST_FOLDER = re.compile(r"(?:^|[/_.-])(?i:tests?|specs?|testing)[/_.-]|[a-z]Tests?/")
 _TEST_FILE = re.compile(r"(?:^|/)[tT]est_?[^/]*$|(?:[_.-](?:test|spec)s?|Tests?)\.\w+$")

@@ -8,7 +8,7 @@ from itertools import chain
 
 from clusterls.paths import folders_above
 from clusterls.rename.accounting import shortened
-from clusterls.rename.families import UNREAD, is_prose, is_test_code, is_test_file
+from clusterls.rename.families import BUILT_IN, UNREAD, is_prose, is_test_code, is_test_file
 from clusterls.rename.plan import Mention
 from clusterls.rename.spellings import file_styles, snake_case, stem_of, words_of
 from clusterls.rename.target import Target
@@ -19,9 +19,6 @@ _FIXED_NAMES = {
     "java": (r".*\.Companion", "Kotlin"),
     "ruby": (r".*[:.](ClassMethods|Application(Controller|Helper))", "Rails"),
 }
-_RUBY_CORE = """Array BasicObject Class Comparable Date DateTime Dir Enumerable Exception FalseClass File
-Float Hash IO Integer Kernel Module NilClass Numeric Object Pathname Proc Range Regexp Set String Struct
-Symbol Time TrueClass"""
 _RUN_BY = {
     "python": ("pytest", r"(Test).*"),
     "java": ("Maven", r"(Test.*|.*Tests?|.*TestCase)|(.*IT|IT[A-Z].*|.*ITCase)"),
@@ -30,14 +27,17 @@ _RUN_BY = {
 _VISITED = ("visit_{}", "depart_{}", "leave_{}")
 _GENERATED = "AutoValue_{} Dagger{} Hilt_{} Immutable{} Q{} {}_ {}_Factory {}Builder {}Impl {}JsonAdapter"
 _PAIRED = {
-    "java": "{}MBean {}MXBean {}BeanInfo {}Editor",
+    "java": "{}MBean {}MXBean {}BeanInfo",
     "ruby": "{}Policy {}Serializer {}Decorator {}Presenter {}Dashboard {}Resource",
     "php": "{}Policy {}Factory {}Resource",
-    "csharp": "{}View {}Model {}ViewModel",
+    "csharp": "{}ViewModel",
 }
 """Classes that a framework finds from the name of another."""
 _ROLE = re.compile(
     "(.+?)(Controller|ViewComponent|TagHelper|Extension|Mailer|Helper|Validator|Policy|Channel)"
+)
+_LOOKS_UP = re.compile(
+    rb"(?i)controller|action|component|<vc:|helper|validates|policy|authorize|channel|mailer"
 )
 _MODEL = re.compile(r"(?:.*[.\\:])?(?:Model|ApplicationRecord|Entity|Document|SQLModel)|ActiveRecord::Base")
 _TABLE = re.compile(r"db_table|table_?name|\$table\b|@(?:Table|Entity)\(\s*[^\s)]|\[Table\(")
@@ -48,7 +48,7 @@ def refuse_what_tools_need(target: Target) -> None:
     pattern, tool = _FIXED_NAMES.get(target.family, ("", ""))
     if re.fullmatch(pattern, f"{home.path}:{found.qualified_name if found.nested else old}"):
         raise target.refusal(f"{tool} finds this class by its name")
-    is_core = found.language == "ruby" and found.qualified_name in _RUBY_CORE.split()
+    is_core = found.language == "ruby" and BUILT_IN.fullmatch(found.qualified_name)
     if found.foreign or is_core or _is_polyfill(target):
         raise target.refusal("this declaration extends or stands in for something defined elsewhere")
     is_migration = re.search(
@@ -59,10 +59,6 @@ def refuse_what_tools_need(target: Target) -> None:
     for part in target.parts if target.family == "csharp" and not found.nested else ():
         if (resources := posixpath.join(posixpath.dirname(part.path), f"{old}.resx")) in target.sources.paths:
             raise target.refusal(f"{resources} is found by this class's name")
-    if target.is_unattended and _has_table(target):
-        raise target.refusal(
-            "its database table may be named after it; `clusterls rename` does it all the same"
-        )
     _refuse_lost_tests(target)
     _refuse_derived_names(target)
     for file in target.sources.containing(old):
@@ -90,18 +86,23 @@ def found_by_convention(target: Target) -> Iterator[Mention]:
             file = target.sources.file(paired.path)
             yield file.mention(target.offset_of(paired), f"may be found from the name `{old}`")
     role = _ROLE.fullmatch(old)
-    if role and target.family in ("csharp", "ruby") and not found.nested:
+    if role and target.family in ("csharp", "ruby") and not found.nested and not found.abstract:
         yield from _short_forms(target, role[1])
 
 
 def matching_patterns(target: Target) -> list[Mention]:
     """Patterns such as `*Service`, `*.entity.ts` or `EndsWith("Job")`, which the new name may not match."""
-    old, new = ([word.lower() for word in words_of(name)] for name in (target.old, target.new))
-    keys = [f"*{old[-1]}", f"*.{old[-1]}", f'endswith("{old[-1]}'] * (old[-1] != new[-1])
-    keys += [f"{old[0]}*", f'startswith("{old[0]}'] * (old[0] != new[0])
+    old, new = words_of(target.old), words_of(target.new)
+    last, first = old[-1], old[0]
+    keys = [f"*{last}", *(f"*{sign}{last.lower()}." for sign in "._-"), f'ndsWith("{last}"'] * (
+        last != new[-1]
+    )
+    keys += [f"{first}*", f'tartsWith("{first}"'] * (first != new[0])
     mentions = []
     for key in keys if len(old) > 1 else ():
-        pattern = rb"(?i)(?<![\w*(<\]])%b(?![a-z*])" % "[_-]?".join(map(re.escape, key)).encode()
+        pattern = rb"(?<![\w*(<\]-])[eEsS]?%b(?![a-z*]{4}|\*)" % re.escape(key).encode().replace(
+            b"With", b"_?[wW]ith"
+        )
         for file in target.sources.resembling(key):
             for at in (match.start() for match in re.finditer(pattern, file.source)):
                 is_code = file.family and "*" in key and not file.seems_quoted(at)
@@ -129,7 +130,6 @@ def _has_table(target: Target) -> bool:
 
 def _short_forms(target: Target, short: str) -> Iterator[Mention]:
     """Routes and templates say `orders` for `OrdersController`."""
-    forms = {*file_styles(short)}
     for path in sorted(target.sources.paths):
         if re.search(
             rf"(?i)(?:^|/)views/(?:.*/)?(?:{short}|{snake_case(short)}|{snake_case(target.old)})/", path
@@ -138,13 +138,20 @@ def _short_forms(target: Target, short: str) -> Iterator[Mention]:
     for token in re.finditer(rb"\[controller\]", target.home.source):
         yield target.home.mention(token.start(), "this route changes with the class's name")
     places = defaultdict(list)
-    for form in forms | {form.removesuffix("s") for form in forms}:
+    is_ruby = target.family == "ruby"
+    for form in (
+        (snake_case(short), snake_case(short).removesuffix("s"))
+        if is_ruby
+        else (short, file_styles(short)[0])
+    ):
         for file in target.sources.containing(form, target.family):
             for at in file.offsets(form):
-                is_key = re.search(rb"""["'/<:]$""", file.before(at)) or file.after(at + len(form), 1) == b":"
-                if is_key and not file.seems_comment(at) and (target.family == "csharp" or form.islower()):
+                line = file.before(at) + file.after(at)
+                if re.search(rb"""["'/<:]$""", file.before(at)) and (
+                    _LOOKS_UP.search(line) or "routes" in file.path
+                ):
                     places[form.encode()].append((file, at))
-    if not places and target.old.endswith("Controller"):
+    if target.old.endswith("Controller") and "Route" not in target.declaration.annotations:
         yield target.home.mention(target.offset, "renamed; its routes may be named after it")
     yield from shortened(dict(sorted(places.items())))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from clusterls.rename.families import RAZOR, XAML
+from clusterls.rename.families import RAZOR, XAML, is_prose
 from clusterls.rename.file import File
 from clusterls.rename.target import Keep, Target, Verdict
 
@@ -14,6 +14,8 @@ _DOC_REFERENCE = {
     "rust": rb"//[/!].*\[`?",
     "java": rb"(?:%b(?:[\w.]*#\w+\([^)]*?)?|^\s*/?\*.*\s\[)" % _LINK,
 }
+_HISTORY = re.compile(r"(?i)migrat|upgrade|legacy|changelog|\.sql$")
+"""These speak of the past, when the class had its old name."""
 _RAZOR_DIRECTIVE = rb"(?m)^[ \t]*@(?:model|inject|using|inherits|implements|attribute|typeparam|layout)\b.*"
 _RAZOR_TYPE_BEFORE = rb"(?:\b(?:new|is|as|model|inject|inherits|implements|layout)\s+|typeof\(|"
 _RAZOR_TYPE_BEFORE += rb"\w<(?:[^<>]*,\s*)?|\bT\w*=\")$"
@@ -21,10 +23,50 @@ _RAZOR_TYPE_BEFORE += rb"\w<(?:[^<>]*,\s*)?|\bT\w*=\")$"
 
 def is_documented_reference(target: Target, file: File, offset: int) -> bool:
     """Whether a documentation tool reads the place as a type: `{@link Name}`, `cref="Name"`, `@var Name`."""
+    is_documentation = file.family == "rust" and file.before(offset).lstrip().startswith((b"///", b"//!"))
+    if is_documentation and file.source.count(b"```", 0, offset) % 2:  # An example, which is run as a test.
+        return not file.seems_quoted(offset)
     start = _DOC_REFERENCE.get(file.family, _LINK)
     match = re.search(start + rb"(?:(?<=[~:`])|(?<![\w$.\\:#-]))((?:\w*(?:\.|\\|::))*)$", file.before(offset))
     is_text = file.family == "python" or file.seems_comment(offset)
     return bool(match and is_text and _is_own(target, match[1], whole=False))
+
+
+def is_configured_reference(target: Target, file: File, offset: int) -> bool:
+    """Whether a string or a settings file spells the qualified name, or a Qt form uses the class."""
+    before = file.before(offset)
+    if file.path.endswith(".ui") and target.family == "cpp":
+        around = file.source[max(offset - 60, 0) : offset]
+        is_widget = re.search(rb'(?:<customwidget>\s*<class>|<extends>|<widget class="|<enum>)$', around)
+        return (
+            bool(is_widget)
+            and not target.namesakes
+            and b"<customwidget>" in file.source
+            and f'"{target.old}" name="{target.old}"' not in file.text
+        )
+    is_code = file.family and not (file.seems_quoted(offset) or file.seems_comment(offset))
+    if is_code or target.family in ("typescript", "go", "rust"):
+        return False
+    qualifier = re.search(rb"(?<![\w/-])(?:\w+(?:\.|::|\\+|\$))+$", before)
+    names = re.findall(r"\w+", qualifier[0].decode()) if qualifier else []
+    if (
+        not names
+        or is_prose(file.path)
+        or _HISTORY.search(file.path)
+        or file.after(offset + len(target.old), 1) == b"-"
+    ):
+        return False
+    is_relative = target.family == "python" or file.path.endswith("AndroidManifest.xml")
+    fitting = [
+        each
+        for each in target.parts + target.namesakes
+        if each.scope == ".".join(names)
+        or (is_relative and len(names) > 1 and each.scope.endswith(".".join(["", *names])))
+    ]
+    is_path = re.match(
+        rb"\.(?:java|cs|kt|php|rb|py|xml|html|dll|\w+proj)\b", file.after(offset + len(target.old))
+    )
+    return bool(fitting) and all(each in target.parts for each in fitting) and not is_path
 
 
 def in_template(file: File, offset: int) -> bool:

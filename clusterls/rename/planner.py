@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from clusterls.model import Declaration
 from clusterls.rename import accounting, frameworks
 from clusterls.rename.families import grammar_of
-from clusterls.rename.markup import is_documented_reference
+from clusterls.rename.markup import is_configured_reference, is_documented_reference
 from clusterls.rename.moves import plan_moves, variants_of
 from clusterls.rename.plan import Edit, Mention, Rename, RenameRefusedError, edited
 from clusterls.rename.sources import Sources
@@ -38,11 +38,17 @@ def plan_one(sources: Sources, rename: Rename, alike: Collection[Declaration] = 
     target = Target(sources, rename, alike)
     try:
         frameworks.refuse_what_tools_need(target)
+        conventions = [*frameworks.found_by_convention(target)]
+        for place in conventions if rename.unattended else ():
+            reason = place.note.removeprefix("renamed; ") or "a framework may find the class from this"
+            raise RenameRefusedError(
+                f"{place.path}:{place.line}: {reason}; `clusterls rename` can still do it"
+            )
         judge = judge_for(target)
         changes, shown = _survey(judge)
         _refuse_clashes(target, changes)
-        changes |= _documented_references(target, changes, shown)
-        patterns = frameworks.matching_patterns(target)
+        changes |= _references_in_text(target, changes, shown)
+        patterns = [] if judge.is_confined else frameworks.matching_patterns(target)
         moves = plan_moves(judge, changes, only_needed=bool(patterns))
     except RecursionError:
         raise RenameRefusedError(f"the code around `{target.old}` is nested too deeply") from None
@@ -50,12 +56,11 @@ def plan_one(sources: Sources, rename: Rename, alike: Collection[Declaration] = 
     shown = _without_doubts(target, changes, shown)
     notes = {path: (at, note) for (path, at), note in sorted(target.notes.items(), reverse=True)}
     mentions = [
-        *accounting.unaccounted(target, shown | changes.keys()),
-        *accounting.named_after(target, moves.paths),
+        *accounting.unaccounted(target, changes, shown, is_confined=judge.is_confined),
+        *(() if judge.is_confined else accounting.named_after(target, moves.paths)),
         *(sources.file(path).mention(*noted) for path, noted in notes.items()),
-        *frameworks.found_by_convention(target),
     ]
-    return Outcome(changes, moves.paths, mentions + patterns + moves.mentions)
+    return Outcome(changes, moves.paths, mentions + conventions + patterns + moves.mentions)
 
 
 def judge_for(target: Target) -> Judge:
@@ -180,17 +185,24 @@ def _rehearse(target: Target, changes: Changes, qualified: str) -> None:
         raise RenameRefusedError(f"{path}:{line}: the name `{new}` would not mean this class here")
 
 
-def _documented_references(target: Target, changes: Changes, shown: set[Place]) -> Changes:
-    """Links in comments, in the files where the name has no second meaning."""
+def _references_in_text(target: Target, changes: Changes, shown: set[Place]) -> Changes:
+    """Qualified names in strings and settings, and links in the comments of files with no second meaning."""
     certain, mixed = {path for path, _ in changes}, {path for path, _ in shown}
     is_unique = not target.namesakes and not target.is_one_word and not mixed
-    return {
-        (file.path, offset): (target.old, target.new)
-        for file in target.sources.containing(target.old, target.family)
-        if is_unique or (file.path in certain and file.path not in mixed)
-        for offset in file.offsets(target.old)
-        if (file.path, offset) not in changes and is_documented_reference(target, file, offset)
-    }
+    found: Changes = {}
+    for file in (file for file in target.sources.containing(target.old) if file.path in target.sources.paths):
+        is_clear = file.family == target.family and (
+            is_unique or (file.path in certain and file.path not in mixed)
+        )
+        for place in ((file.path, offset) for offset in file.offsets(target.old)):
+            if place in changes or place in shown:
+                continue
+            if is_clear and is_documented_reference(target, file, place[1]):
+                found[place] = target.old, target.new
+            elif is_configured_reference(target, file, place[1]):
+                found[place] = target.old, target.new
+                target.notes |= {} if file.seems_comment(place[1]) else {place: "renamed in text"}
+    return found
 
 
 def _without_doubts(target: Target, changes: Changes, shown: set[Place]) -> set[Place]:

@@ -49,7 +49,6 @@ class Target:
         self.sources = sources
         self.declaration = declaration = rename.declaration
         self.old, self.new = declaration.name, rename.new
-        self.is_unattended = rename.unattended
         self.family = family_of(declaration.path)
         self.index = sources.declarations(self.family)
         self.home = sources.file(declaration.path)
@@ -129,6 +128,8 @@ class Judge:
         self.target = target
         self.sources = target.sources
         self.old, self.new = target.old, target.new
+        self.is_confined = False
+        """Whether no other file can get at the class, even by a string."""
 
     def spellings(self) -> list[str]:
         """The words that can refer to the class."""

@@ -119,7 +119,7 @@ def test_local_class(rename):
 
 def test_mentions(rename):
     plan = rename(
-        HOME | {"app/user.py": "# Old\npatch('app.core.Old')\n", "conf.yml": "a: Older\nb: app.Old\n"}
+        HOME | {"app/user.py": "# Old\npatch('app.core.«Old»')\n", "conf.yml": "a: Older\nb: app.Old\n"}
     )
     places = [(each.path, each.line, each.column) for each in plan.mentions]
     assert places == [("app/user.py", 1, 3), ("app/user.py", 2, 17), ("conf.yml", 2, 8)]

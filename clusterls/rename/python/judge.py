@@ -22,6 +22,7 @@ class PythonJudge(Judge):
             raise target.unsure(target.home, self._token)
         self._own = own
         self._is_attribute = own.scope.type == "class_definition"
+        self.is_confined = own.scope.type == "function_definition"
         self._deciding: set[Variable] = set()
         twins = [
             each for each in target.namesakes + target.parts if _module(each.path) == _module(own.file.path)

@@ -31,6 +31,11 @@ class ScriptJudge(Judge):
             each.space & Space.VALUE for each in bindings_of(target.home, self.old)[binding.scope]
         )
         self._is_global = not isinstance(self._own.home, Module)
+        self.is_confined = (
+            not self._is_reachable
+            and not target.declaration.annotations
+            and target.declaration.kind != "class"
+        )
 
     def judge(self, file: File, offset: int, word: str) -> Verdict:
         if file.code[offset] != file.source[offset]:  # In a template, a name is the script's.

@@ -15,8 +15,8 @@ from clusterls.scan.source import module_name
 
 _STATEMENTS = {
     "java": rb"(?:import|export)\s+(?:static\s+)?(?P<path>(?:\{[^}]*\}|[^;\n{])+)",
-    "php": rb"use\s+(?!function\b|const\b)(?P<path>[\w\\][^;(]*)",
-    "rust": rb"use\s+(?P<path>[^;]+)",
+    "php": rb"use\s+(?!function\b|const\b)(?=(?P<path>[\w\\][^;(]*))",
+    "rust": rb"use\s+(?=(?P<path>[^;]+))",
     "cpp": rb"(?:using\s+(?P<all>namespace\s)?|namespace\s+(?P<alias>\w+)\s*=)\s*(?P<path>[\w:]+)\s*;",
     "csharp": rb"using\s+(?:static\s+)?(?:(?P<alias>\w+)\s*=\s*|(?P<all>))(?:global::)?(?P<path>[\w.]+)[<;]",
     "ruby": rb"(?P<all>include|extend)[ (]+(?P<path>[A-Z:][\w:]*)",

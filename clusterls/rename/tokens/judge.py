@@ -11,14 +11,14 @@ from msgspec import Struct
 
 from clusterls.model import Declaration
 from clusterls.paths import folder_of
-from clusterls.rename.families import grammar_of
+from clusterls.rename.families import BUILT_IN, grammar_of
 from clusterls.rename.file import File
 from clusterls.rename.sources import nearness
 from clusterls.rename.target import Changes, Judge, Keep, Opaque, Target, Verdict
 from clusterls.rename.tokens.lookup import Lookup, Meaning
 from clusterls.rename.tokens.roles import Role, role_of
 from clusterls.rename.tokens.scopes import is_scope, joined
-from clusterls.rename.trees import ancestors, field, holds, outermost, parent_of
+from clusterls.rename.trees import ancestors, enclosing, field, holds, outermost, parent_of
 from clusterls.scan.syntax import Node
 
 _LOCAL_SCOPE = re.compile(
@@ -29,10 +29,6 @@ _LOCAL_SCOPE = re.compile(
 _LOADS_FILE = re.compile(rb"""\b(?:require|include|autoload|load)\w*\b.*["'](?:\.*/)*([\w/.-]*)$""")
 _SPELLED_OUT = ("java", "kotlin", "csharp", "go", "php")
 """Here a file's own text says all that it sees. Elsewhere macros, headers and mixins add more."""
-_BUILT_IN = re.compile(
-    r"(Argument|Key|Index|Load|Name|NoMethod|NotImplemented|Range|Runtime|Standard|Syntax|Type|ZeroDivision)Error"
-    r"|IntoIterator|ToString|PartialEq|AsRef|TryFrom"
-)
 
 
 class Local(Struct, frozen=True):
@@ -61,6 +57,7 @@ class TokenJudge(Judge):
                 if role in (Role.VALUE, Role.ALIAS) and (file.path, offset) not in self.declared:
                     self._declare(file, offset, role)
         self.lookup.forget()
+        self.is_confined = any(each.is_target for each in self.locals[target.home].values())
 
     def judge(self, file: File, offset: int, word: str) -> Verdict:
         role = self.roles[file][offset]
@@ -86,6 +83,13 @@ class TokenJudge(Judge):
         meaning = self.lookup.meaning(file, offset, names, may_be_value=role is not Role.TYPE)
         if not isinstance(meaning, str):
             return self._untraced(file, offset, names, meaning)
+        is_early = file.family == "ruby" and names == [word] and file is not self.target.home
+        if (
+            is_early
+            and BUILT_IN.fullmatch(word)
+            and not enclosing(file.node_at(offset), ["method", "singleton_method"])
+        ):
+            raise self.target.unsure(file, offset)  # It means Ruby's own class until this one is loaded.
         return self.new if self.is_target(file, offset, meaning) else Keep.OTHER
 
     def verify(self, changes: Changes) -> None:
@@ -201,7 +205,9 @@ class TokenJudge(Judge):
             return Keep.OTHER
         if file.before(offset, 5) == b".new " and target.declaration.nested:
             return target.assume(file, offset)
-        if is_spelled_out or (len(names) == 1 and (target.is_one_word or _BUILT_IN.fullmatch(self.old))):
+        is_mixed_in = target.family == "ruby" and len(target.holders) > 1
+        is_common = (target.is_one_word and not is_mixed_in) or BUILT_IN.fullmatch(self.old)
+        if is_spelled_out or (len(names) == 1 and is_common):
             return Keep.MENTION
         return target.assume(file, offset)
 

@@ -135,40 +135,41 @@ class Lookup:
     def _first(self, file: File, offset: int, scopes: list[str], name: str, value: bool) -> Meaning:
         if name in ("", "global", "_root_"):
             return ""
+        crate = _crates(self._sources).get(name) if self._family == "rust" else None
+        if crate is not None and (
+            name not in self.imports(file) and not self._member(scopes[-1], name, False, inside=True)
+        ):
+            return crate
         if self._family == "rust" and name in ("crate", "$crate", "self", "super"):
             return {"self": scopes[-1], "super": scopes[-1].rpartition(".")[0]}.get(
                 name, self._crate_of(file.path)
             )
-        named = [
-            each
-            for each in self.imports(file).get(name, ())
-            if offset in each.reach and each.offset != offset
-        ]
-        opened = [
-            each for each in self.imports(file).get("*", ()) if offset in each.reach and each.offset != offset
-        ]
+        named, opened = (
+            [e for e in self.imports(file).get(n, ()) if offset in e.reach and e.offset != offset]
+            for n in (name, "*")
+        )
         for scope in reversed(scopes):
-            for each in named:
-                if (
-                    self._level(file, each) == scope
-                    and (found := self._imported(file, each, value)) is not None
-                ):
+            for each in (each for each in named if self._level(file, each) == scope):
+                if (found := self._imported(file, each, value)) is not None:
                     return Opaque.LIBRARY if each.is_aliased and name == self._target.old else found
+            found = self._member(scope, name, value, inside=True)
+            if self._family == "java" and not scope and len(scopes) > 1 and name[0].isupper():
+                found = None  # No package sees the classes that have none.
+            if found and not (value and self._family in ("java", "rust")):
+                return found
             offers = [
                 self._imported(file, each, False) for each in opened if self._level(file, each) == scope
             ]
-            offers += self._opened_everywhere(file) if not scope else []
-            found = self._member(scope, name, value, inside=True)
+            offers += [] if scope else self._opened_everywhere(file)
             offered = {self._member(each, name, value) for each in offers if isinstance(each, str)} - {None}
-            if values := [each for each in offered if str(each).endswith("=") and self._family != "csharp"]:
-                return values[0]
-            if found and not (self._family == "java" and not scope and len(scopes) > 1 and name[0].isupper()):
+            if found := next((each for each in offered if str(each).endswith("=")), found):
                 return found
-            if len(offered) > 1 and name == self._target.old and not offered.isdisjoint(self._target.names):
+            own = {each for each in offered if isinstance(each, str)}
+            if len(own) > 1 and not own.isdisjoint(self._target.names) and not own <= self._target.names:
                 raise file.refusal(offset, f"more than one import brings in `{name}`")
             if offered:
-                return min(offered, key=str)
-        return _crates(self._sources).get(name) if self._family == "rust" else None
+                return min(own or offered, key=str)
+        return crate
 
     def _level(self, file: File, found: Import) -> str:
         """The scope in which an import stands."""
@@ -182,6 +183,8 @@ class Lookup:
             self._known[key] = None  # Imports may be relative to each other, but not to themselves.
             meaning = self.meaning(file, found.offset, found.path, may_be_value=value) if found.path else None
             self._known[key] = Opaque.LIBRARY if meaning is None else meaning
+            if self._searched and not isinstance(meaning, str):  # It may be found once the search is over.
+                return self._known.pop(key)
         return self._known[key]
 
     def _member(self, scope: str, name: str, value: bool, *, inside: bool = False) -> Meaning:
@@ -245,7 +248,12 @@ def _types(sources: Sources, family: str) -> dict[str, list[Declaration]]:
     modules = map(
         module_name, sources.ending(".rs" if family == "rust" else ".go") if family in ("rust", "go") else ()
     )
-    for name in {*modules, *(name.rpartition(".")[0] for name in types)}:
+    inline = (
+        joined(module_name(file.path), name)
+        for file in (sources.resembling("mod ", family) if family == "rust" else ())
+        for name in re.findall(r"(?m)^(?:pub\S* )?mod (\w+) *\{", file.text)
+    )
+    for name in {*modules, *inline, *(name.rpartition(".")[0] for name in types)}:
         for prefix in accumulate(name.split("."), joined):
             types.setdefault(prefix, [])
     return types
