@@ -146,10 +146,9 @@ def _around(source: bytes, start: int, end: int) -> tuple[int, int]:
 def _is_joined(target: Target, file: File, start: int, end: int) -> bool:
     """As in `Java_app_Name_run`, `Name$Inner` and `name__pk`."""
     around = file.source[start - 1 : start] + file.source[end : end + 1]
+    is_path = b"__" in file.source[max(start - 2, 0) : end + 2] or file.before(start, 2) == b"::"
     is_exact = file.source[start:end].decode(errors="replace") == target.old != target.old.lower()
-    return (is_exact and not re.search(rb"[A-Za-z]", around)) or b"__" in file.source[
-        max(start - 2, 0) : end + 2
-    ]
+    return (is_exact and not re.search(rb"[A-Za-z]", around)) or is_path
 
 
 def _is_remote(target: Target, file: File, start: int, end: int, word: bytes) -> bool:
