@@ -1,7 +1,6 @@
 """A rename as a patch that `git apply` accepts."""
 
 import base64
-import difflib
 import hashlib
 import io
 import re
@@ -9,6 +8,7 @@ import stat
 import sys
 import zlib
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 from clusterls.output.terminal import BOLD, CYAN, GREEN, RED, paint, printable
@@ -42,10 +42,23 @@ def _patch_lines(rewrite: Rewrite, root: Path, prefix: str) -> Iterator[bytes]:
         yield from _binary(rewrite.after)
         return
     before, after = (io.BytesIO(data).readlines() for data in (rewrite.before, rewrite.after))
-    for line in difflib.diff_bytes(
-        difflib.unified_diff, before, after, _quoted(f"a/{old}"), _quoted(f"b/{new}")
-    ):
+    yield b"--- %b\n" % _quoted(f"a/{old}")
+    yield b"+++ %b\n" % _quoted(f"b/{new}")
+    for line in _hunks(before, after):
         yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
+
+
+def _hunks(before: list[bytes], after: list[bytes]) -> Iterator[bytes]:
+    """A rename adds no line, so lines are compared in pairs. A general diff would take quadratic time."""
+    changed = {at for at, (old, new) in enumerate(zip(before, after, strict=True)) if old != new}
+    near = sorted({line for at in changed for line in range(max(at - 3, 0), min(at + 4, len(before)))})
+    for _, pairs in groupby(enumerate(near), lambda pair: pair[1] - pair[0]):
+        hunk = [at for _, at in pairs]
+        yield b"@@ -%d,%d +%d,%d @@\n" % ((hunk[0] + 1, len(hunk)) * 2)
+        for is_changed, group in groupby(hunk, changed.__contains__):
+            run = list(group)
+            yield from ((b"-" if is_changed else b" ") + before[at] for at in run)
+            yield from (b"+" + after[at] for at in run if is_changed)
 
 
 def _for_terminal(line: bytes) -> str:

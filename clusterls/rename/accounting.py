@@ -91,7 +91,7 @@ def shortened(by_word: dict[bytes, list[tuple[File, int]]]) -> list[Mention]:
 def named_after(target: Target, moved: Container[str]) -> Iterator[Mention]:
     """Files such as `META-INF/services/app.Name`, `Name.fxml` or `name_list.html` are found by the name."""
     pattern = _pattern(target.old)
-    for path in sorted({*target.sources.paths, *target.sources.links}):
+    for path in target.sources.named_like(target.old.removesuffix("y")):
         name = path.rpartition("/")[2]
         if pattern.search(name.encode(errors="replace").lower()) and path not in moved and not is_prose(path):
             pieces = name.split(".")[: -1 if "." in name and target.old not in name.split(".") else None]

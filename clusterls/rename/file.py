@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache, cached_property, wraps
+from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 from clusterls.rename.families import EMBEDDED_CODE, ending_of, family_of, grammar_of
@@ -125,7 +126,7 @@ class File:
         return bool(_OPEN_QUOTE.match(self.before(offset)))
 
     def position(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._line_starts, offset)
+        line = bisect_right(self._line_starts, offset, hi=max(len(self._line_starts) - 1, 1))
         start = self._line_starts[line - 1]
         return line, 1 + (offset - start if self.text.isascii() else len(self.source[start:offset].decode()))
 
@@ -141,4 +142,4 @@ class File:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(end.end() for end in re.finditer(b"\n", self.source))]
+        return [0, *accumulate(map(len, self.source.splitlines(keepends=True)))]

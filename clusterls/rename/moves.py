@@ -150,9 +150,7 @@ def _obstacle(target: Target, group: Group) -> str:
     sources = target.sources
     for path in group.paths:
         new = group.destination(path)
-        rivals = [
-            each for each in sources.paths if len(each) == len(new) and each.casefold() == new.casefold()
-        ]
+        rivals = [each for each in sources.named_like(group.new_stem) if each.casefold() == new.casefold()]
         if {*rivals} - {path} or (path.casefold() != new.casefold() and (sources.root / new).exists()):
             return f"{path} would move to {new}, but {min({*rivals} - {path}, default=new)} exists"
         for link in (
@@ -168,14 +166,20 @@ def _obstacle(target: Target, group: Group) -> str:
 def _is_found_by_name(target: Target, group: Group) -> bool:
     sources, path = target.sources, group.paths[0]
     new = group.destination(path)
-    if is_test_file(path) != is_test_file(new) or {*variants_of(path, sources.paths)} - {*group.paths}:
+    if is_test_file(path) != is_test_file(new) or {*variants_of(path, sources.named_like(group.stem))} - {
+        *group.paths
+    }:
         return True
     if path.endswith(".kt"):  # Java knows a Kotlin file's functions by the file's name.
         return any(sources.containing(f"{group.stem}Kt"))
     if target.family not in ("python", "typescript", "ruby"):
         return False
     module = posixpath.join(folder_of(path), group.new_stem).casefold()
-    rivals = (each for each in sources.paths if each not in group.paths and family_of(each) == target.family)
+    rivals = (
+        each
+        for each in sources.named_like(group.new_stem)
+        if each not in group.paths and family_of(each) == target.family
+    )
     if any(
         each.casefold().startswith((f"{module}.", f"{module}/")) and not is_test_file(each) for each in rivals
     ):

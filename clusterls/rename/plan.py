@@ -1,6 +1,6 @@
 """What a rename would do. Lines and columns count code points from 1."""
 
-import re
+import io
 from collections.abc import Iterable
 
 from msgspec import Struct, to_builtins
@@ -51,14 +51,11 @@ class Plan(Struct, frozen=True):
 
 
 def edited(text: str, edits: list[Edit]) -> str:
-    starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
-    pieces = []
-    done = 0
-    for edit in edits:
-        start = starts[edit.line - 1] + edit.column - 1
-        pieces += [text[done:start], edit.new]
-        done = start + len(edit.old)
-    return "".join([*pieces, text[done:]])
+    lines = io.StringIO(text, newline="").readlines()
+    for edit in reversed(edits):
+        line, start = lines[edit.line - 1], edit.column - 1
+        lines[edit.line - 1] = line[:start] + edit.new + line[start + len(edit.old) :]
+    return "".join(lines)
 
 
 def renames_for(findings: Iterable[Finding]) -> list[Rename]:

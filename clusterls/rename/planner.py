@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from itertools import accumulate, chain
 
 from msgspec import Struct, structs
 
 from clusterls.model import Declaration
 from clusterls.rename import accounting, frameworks
 from clusterls.rename.families import grammar_of
+from clusterls.rename.file import remembered
 from clusterls.rename.markup import is_configured_reference, is_documented_reference
 from clusterls.rename.moves import plan_moves, variants_of
 from clusterls.rename.plan import Edit, Mention, Rename, RenameRefusedError, edited
@@ -129,11 +131,14 @@ def _survey(judge: Judge) -> tuple[Changes, set[Place]]:
 def _refuse_clashes(target: Target, changes: Changes) -> None:
     found, new, sources = target.declaration, target.new, target.sources
     qualified = found.qualified_name.removesuffix(found.name) + new
-    fold = str.casefold if target.family == "php" else str
-    for rival in (each for named in target.index.values() for each in named if each not in target.parts):
-        encloses = rival.name == new and found.qualified_name.startswith(f"{rival.qualified_name}.")
-        if fold(f"{rival.qualified_name}.").startswith(fold(f"{qualified}.")) or encloses:
+    for rival in sources.declarations(target.family).get(new, ()):
+        if found.qualified_name.startswith(f"{rival.qualified_name}."):
             raise RenameRefusedError(f"{rival.path}:{rival.line}: the name `{new}` is taken")
+    rival_place = _qualified_names(sources, target.family).get(
+        qualified.lower() if target.family == "php" else qualified
+    )
+    if rival_place and rival_place not in target.parts:
+        raise RenameRefusedError(f"{rival_place.path}:{rival_place.line}: the name `{new}` is taken")
     paths = {path for path, _ in changes}
     if target.family == "go" and not new[0].isupper() and target.old[0].isupper():
         for path, offset in changes:
@@ -157,6 +162,16 @@ def _refuse_clashes(target: Target, changes: Changes) -> None:
                 raise file.refusal(token, f"the name `{new}` is taken")
     if spelled or new.startswith("_"):
         _rehearse(target, changes, qualified)
+
+
+@remembered
+def _qualified_names(sources: Sources, family: str) -> dict[str, Declaration]:
+    """Of types and namespaces, each with a declaration in it. PHP ignores their case."""
+    everything = chain.from_iterable(sources.declarations(family).values())
+    spelled = (
+        (each.qualified_name.lower() if family == "php" else each.qualified_name, each) for each in everything
+    )
+    return {prefix: each for name, each in spelled for prefix in accumulate(name.split("."), "{}.{}".format)}
 
 
 def _rehearse(target: Target, changes: Changes, qualified: str) -> None:

@@ -33,6 +33,11 @@ def nearness(path: str, other: str) -> int:
     return len(set(folders_above(path)).intersection(folders_above(other))) - 1
 
 
+def _key(word: str) -> bytes:
+    """Only the ASCII letters are the same bytes in every encoding."""
+    return max(re.split(rb"[\x80-\xff]", word.encode().translate(_FOLD, b"_-")), key=len)
+
+
 class Sources:
     """Excluded, generated and nested projects' files are all here: their code breaks like any other."""
 
@@ -83,10 +88,14 @@ class Sources:
         above = (posixpath.join(folder, name) for folder in folders_above(path))
         return next(filter(self.paths.__contains__, above), "")
 
+    def named_like(self, word: str) -> list[str]:
+        """The files and links whose path may hold `word`, spelled as for `resembling`."""
+        key = _key(word)
+        return [path for path, folded in self._folded_paths if key in folded]
+
     def resembling(self, word: str, family: str = "") -> Iterator[File]:
         """The files that may hold `word` in any letter case, with or without `_` and `-` inside."""
-        # Only the ASCII letters are the same bytes in every encoding.
-        key = max(re.split(rb"[\x80-\xff]", word.encode().translate(_FOLD, b"_-")), key=len)
+        key = _key(word)
         if key not in self._hits:
             narrower = min((hits for part, hits in self._hits.items() if part in key), key=len, default=None)
             folded = self._folded
@@ -126,6 +135,12 @@ class Sources:
                 summary = scan_file(str(self.root), path, skip_generated=False)
             self._on_disk[path] = summary.declarations
         return self._on_disk[path]
+
+    @cached_property
+    def _folded_paths(self) -> list[tuple[str, bytes]]:
+        return [
+            (path, os.fsencode(path).translate(_FOLD, b"_-")) for path in sorted({*self.paths, *self.links})
+        ]
 
     @cached_property
     def _folded(self) -> dict[str, bytes]:

@@ -79,7 +79,7 @@ def _go_packages(sources: Sources) -> dict[str, str]:
 
 def _reach(file: File, start: int) -> range | None:
     """Where the statement at `start` holds; None if it only looks like an import."""
-    if file.before(start, 1).isalnum() or file.seems_comment(start) or file.seems_quoted(start):
+    if (before := file.before(start, 1)) and (before.isalnum() or file.seems_comment(start) or file.seems_quoted(start)):
         return None
     if file.family in ("csharp", "ruby") or file.path.endswith((".java", ".kt", ".kts")):
         return range(len(file.source))
@@ -92,6 +92,9 @@ def _reach(file: File, start: int) -> range | None:
 
 def _paths(written: bytes) -> Iterator[tuple[list[str], str, int]]:
     """Each path with its alias and its last name's offset. Braces group alike in Rust, PHP and Scala."""
+    if written.replace(b".", b"").isalnum():  # The usual kind, of which Java has very many.
+        yield written.decode().split("."), "", written.rfind(b".") + 1
+        return
     stack: list[list[str]] = [[]]
     path: list[str] = []
     alias, offset = "", 0

@@ -163,7 +163,14 @@ class TokenJudge(Judge):
             name = found.qualified_name if found else joined("field" if is_field else scopes[-1], self.old)
             is_own = is_own or (not found and name in self.target.names)
             is_member = role is Role.VALUE and self.target.declaration.nested and file.family != "rust"
-            if is_own and (is_member or parent_of(token).type in ("alias_declaration", "type_definition") and file.family == "cpp" and not found):
+            if is_own and (
+                is_member
+                or (
+                    parent_of(token).type in ("alias_declaration", "type_definition")
+                    and file.family == "cpp"
+                    and not found
+                )
+            ):
                 raise file.refusal(
                     offset, f"this is also called `{self.old}`, and the two cannot be told apart"
                 )

@@ -108,7 +108,7 @@ class Lookup:
         """Spares most files a parse."""
         if (key := (file, name)) not in self._known:
             named = [each.qualified_name for each in self._target.index.get(name, ()) if each.nested]
-            owners = {each.split(".")[-2] for each in chain(named, self.others) if "." in each}
+            owners = {each.split(".")[-2] for each in chain(named, self.others) if f".{name}" in each}
             inside = owners and any(
                 self._member(d.qualified_name, name, True) for d in self._sources.declared_in(file.path)
             )

@@ -5,8 +5,9 @@ from enum import Enum, auto
 from functools import cache
 
 from clusterls.rename.families import grammar_of
-from clusterls.rename.file import File
+from clusterls.rename.file import File, remembered
 from clusterls.rename.trees import field, fills, outermost, parent_of, parts, text_of
+from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, LINE_COMMENT, SINGLE, mask, token_pattern
 from clusterls.scan.syntax import Node
 
 
@@ -86,6 +87,8 @@ _ROLES = {
     ("swift", Role.LABEL): "value_argument_label parameter.external_name",
     ("swift", Role.ALIAS): "typealias_declaration.name associatedtype_declaration.name type_parameter.0",
 }
+_JAVA_TEXT = token_pattern(LINE_COMMENT, BLOCK_COMMENT, DOUBLE, SINGLE)
+_EVIDENT_USE = re.compile(rb"(\.\w|::)|\s+(?!instanceof|extends)\w|(?:,[\w\s,.?<]*)?>")
 _GO_DEFINITIONS = ("short_var_declaration", "range_clause", "type_switch_statement", "receive_statement")
 
 
@@ -98,6 +101,8 @@ def _places(language: str, parent: str) -> list[tuple[str, Role]]:
 
 
 def role_of(file: File, offset: int, word: str) -> Role:
+    if file.path.endswith(".java") and (role := _evident_role(file, offset, word)):
+        return role
     token, language = file.node_at(offset), grammar_of(file.path)
     assert language
     if token.type == "preproc_arg":  # The body of a macro is one token.
@@ -124,6 +129,32 @@ def role_of(file: File, offset: int, word: str) -> Role:
         ):
             return role
     return Role.TYPE if token.type in ("type_identifier", "namespace_identifier") else Role.NAME
+
+
+def _evident_role(file: File, offset: int, word: str) -> Role | None:
+    """Most Java is clear from the next few characters, which saves parsing hundreds of files."""
+    code, line = _java_code(file), file.before(offset).lstrip()
+    if offset >= len(code) or line.startswith(b"package ") or line[-1:] == b"$" or not line[-1:].isascii():
+        return None
+    if not code[offset]:
+        return Role.TEXT
+    use = _EVIDENT_USE.match(code, offset + len(word.encode()))
+    if line.startswith(b"import ") or (use and use[1]):
+        return Role.NAME
+    return Role.TYPE if use and not _may_be_type_parameter(file, word) else None
+
+
+@remembered
+def _java_code(file: File) -> bytes:
+    return b"" if b'"""' in file.source else mask(file.source, _JAVA_TEXT)
+
+
+@remembered
+def _may_be_type_parameter(file: File, word: str) -> bool:
+    lines = (file.before(offset) for offset in file.offsets(word))
+    return any(
+        re.search(rb"(?:^|[\s;{}]|(?:class|interface|record)\s+\w+)<[^=(){};]*$", line) for line in lines
+    )
 
 
 def _is_plain(token: Node, role: Role) -> bool:
