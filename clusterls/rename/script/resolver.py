@@ -52,7 +52,7 @@ class Resolver:
         bindings = bindings_of(file, name)
         if (own := binding_at(place)) and text_of(place) == name:
             return self._meaning(file, bindings[own.scope])
-        for scope in ancestors(place):
+        for scope in [*ancestors(place)] or [place]:
             if any(binding.space & space for binding in bindings.get(scope, ())):
                 return self._meaning(file, bindings[scope])
             if scope.type == "statement_block" and (found := self._merged(file, scope, name)):

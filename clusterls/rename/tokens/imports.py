@@ -79,7 +79,9 @@ def _go_packages(sources: Sources) -> dict[str, str]:
 
 def _reach(file: File, start: int) -> range | None:
     """Where the statement at `start` holds; None if it only looks like an import."""
-    if (before := file.before(start, 1)) and (before.isalnum() or file.seems_comment(start) or file.seems_quoted(start)):
+    if (before := file.before(start, 1)) and (
+        before.isalnum() or file.seems_comment(start) or file.seems_quoted(start)
+    ):
         return None
     if file.family in ("csharp", "ruby") or file.path.endswith((".java", ".kt", ".kts")):
         return range(len(file.source))

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from clusterls.rename.file import File, remembered
-from clusterls.rename.trees import ancestors, field, holds, name_of, text_of
+from clusterls.rename.trees import ancestors, field, holds, name_of, parent_of, text_of
 from clusterls.scan.source import module_name
 from clusterls.scan.syntax import Node
 
@@ -59,6 +59,8 @@ def _packages(file: File) -> list[tuple[int, str]]:
 
 def _is_inside(declaration: Node, token: Node) -> bool:
     """A declaration's own name and its bases are looked up outside it."""
+    if declaration.type == "enum_item":  # Rust's enums hold nothing but their variants.
+        return parent_of(token).type == "enum_variant"
     outside = [field(declaration, "name"), *(n for n in declaration.children[:8] if _BASES.match(n.type))]
     return not any(holds(part, token) for part in outside)
 
