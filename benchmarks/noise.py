@@ -1,50 +1,63 @@
-"""Findings per 1,000 classes on well-kept repositories, and how many of them are right.
+"""Findings per 1,000 classes on untouched repositories, and how many of them are right.
 
-Every warning, and a sample of each repository's infos, is looked up in noise_labels.tsv. The labels are
-model-labelled: `yes` if the maintainer would likely call a warning a real mistake, or an info reasonable.
+Every warning, and a sample of each repository's infos and hints, is looked up in noise_verdicts.tsv. It is
+model-labelled, with the class's source in view: `yes` if a maintainer would likely call a warning a real
+mistake, or find an info or a hint reasonable. Findings without a verdict are printed.
 """
 
 import argparse
-import csv
 import zlib
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 from common import print_table, run_json
+from label_faults import read_verdicts
 
-LABELS = Path(__file__).with_name("noise_labels.tsv")
-INFOS_READ = 12
+MOST_READ = {"warning": None, "info": 20, "hint": 12}
 
 
-def counts_for(root, labels, select):
-    findings = run_json("check", *select, cwd=root)["findings"]
+def counts_for(root, verdicts, select):
+    findings = run_json("check", "--hints", *select, cwd=root)["findings"]
     counts = Counter(finding["severity"] for finding in findings)
     counts["classes"] = len(run_json("scan", cwd=root)["declarations"])
-    by_rule = Counter()
-    infos = [finding for finding in findings if finding["severity"] == "info"]
-    sample = sorted(infos, key=lambda finding: zlib.crc32(finding["name"].encode()))[:INFOS_READ]
-    for finding in [finding for finding in findings if finding["severity"] == "warning"] + sample:
-        key = (root.name, finding["name"], finding["suggestion"])
-        if key not in labels:
-            print("unlabelled", *key, finding["severity"], finding["message"].partition(": ")[2], sep="\t")
-            continue
-        # An info in the sample stands for its share of the repository's infos.
-        weight = len(infos) / len(sample) if finding["severity"] == "info" else 1
-        counts[f"{finding['severity']} read"] += 1
-        counts[f"{finding['severity']} judged"] += weight
-        counts[f"{finding['severity']} right"] += weight * labels[key]
-        by_rule[finding["rule"], "read"] += 1
-        by_rule[finding["rule"], "judged"] += weight
-        by_rule[finding["rule"], "right"] += weight * labels[key]
-    return counts, by_rule
+    for severity, most in MOST_READ.items():
+        everything = [finding for finding in findings if finding["severity"] == severity]
+        sample = sorted(everything, key=lambda finding: zlib.crc32(finding["name"].encode()))[:most]
+        for finding in sample:
+            key = (root.name, finding["name"], finding["suggestion"] or "")
+            if key not in verdicts:
+                place = f"{finding['path']}:{finding['line']}"
+                print("no verdict", *key, severity, place, finding["message"].partition(": ")[2], sep="\t")
+                continue
+            # A finding in the sample stands for its share of the repository's.
+            weight = len(everything) / len(sample)
+            for group in (severity, f"{finding['rule']}, {severity}"):
+                counts[group, "read"] += 1
+                counts[group, "judged"] += weight
+                counts[group, "right"] += weight * verdicts[key]
+    return counts
+
+
+def share_right(counts, group):
+    read = counts[group, "read"]
+    return f"{counts[group, 'right'] / counts[group, 'judged']:.0%} of {read}" if read else "-"
 
 
 def row(name, counts):
     cells = [name, f"{counts['classes']:,}"]
-    for severity in ("warning", "info"):
-        judged, read = counts[f"{severity} judged"], counts[f"{severity} read"]
-        right = f"{counts[f'{severity} right'] / judged:.0%} of {read}" if read else "-"
-        cells += [f"{1000 * counts[severity] / counts['classes']:.1f}", right]
+    for severity in MOST_READ:
+        cells += [f"{1000 * counts[severity] / counts['classes']:.1f}", share_right(counts, severity)]
+    return cells
+
+
+def median_row(results):
+    cells = ["**Median**", ""]
+    for severity in MOST_READ:
+        read = [each for each in results if each[severity, "read"]]
+        shares = [each[severity, "right"] / each[severity, "judged"] for each in read]
+        rate = median(1000 * each[severity] / each["classes"] for each in results)
+        cells += [f"{rate:.1f}", f"{median(shares):.0%}" if shares else "-"]
     return cells
 
 
@@ -53,24 +66,16 @@ def main():
     parser.add_argument("repositories", nargs="+", type=Path)
     parser.add_argument("--select", help="measure these rules and not the default ones")
     args = parser.parse_args()
-    with LABELS.open(encoding="utf-8") as file:
-        rows = csv.DictReader(file, delimiter="\t")
-        labels = {
-            (each["repository"], each["name"], each["suggestion"]): each["right"] == "yes" for each in rows
-        }
-    select = ["--select", args.select] if args.select else []
-    results = {root.name: counts_for(root, labels, select) for root in args.repositories}
-    total, by_rule = (sum(parts, Counter()) for parts in zip(*results.values(), strict=True))
-    header = ("Repository", "Classes", "Warnings per 1,000", "Real", "Infos per 1,000", "Reasonable")
+    verdicts, select = read_verdicts("noise_verdicts.tsv"), ["--select", args.select] if args.select else []
+    results = {root.name: counts_for(root, verdicts, select) for root in args.repositories}
+    total = sum(results.values(), Counter())
+    header = [cell for severity in MOST_READ for cell in (f"{severity.title()}s per 1,000", "Right")]
+    rows = [row(name, counts) for name, counts in results.items()]
     print_table(
-        header, [*(row(name, counts) for name, (counts, _) in results.items()), row("**All**", total)]
+        ("Repository", "Classes", *header), [*rows, median_row(results.values()), row("**All**", total)]
     )
-    rules = sorted({rule for rule, _ in by_rule})
-    shares = {rule: by_rule[rule, "right"] / by_rule[rule, "judged"] for rule in rules}
-    print_table(
-        ("Rule", "Right"),
-        [(rule, f"{share:.0%} of {by_rule[rule, 'read']}") for rule, share in shares.items()],
-    )
+    rules = sorted({key[0] for key in total if isinstance(key, tuple)} - set(MOST_READ))
+    print_table(("Rule", "Right"), [(rule, share_right(total, rule)) for rule in rules])
 
 
 if __name__ == "__main__":

@@ -74,6 +74,9 @@ def _with_label(relatives: Relatives, label: Words, side: int, ceiling: float) -
     if shared.get("its closest relatives are named as it is", 0) > support + 0.1:
         return
     shared |= present_features(relatives, label, side)
+    # `GiftSwitch(Sensor, Switch)` has chosen among its bases' labels; `QuotaException(Exception)` has not.
+    if side == SUFFIX and shared["it is named after a base"] and not are_synonyms(words[-1], label[-1]):
+        ceiling = _LIKELIEST_HINT
     in_folder = relatives.vocabulary.family("folder", folder_of(found.path)).names
     for model, replaced in _edits(words, label, side):
         candidate = _candidate(relatives, model, label, side, replaced, shared, ceiling)
