@@ -22,6 +22,8 @@ def test_a_fresh_install_serves_diagnostics(project, tmp_path, resolution):
     subprocess.run([*UV, "pip", "install", *options, "--no-deps", *tmp_path.glob("*.whl")], check=True)
 
     project.write({"a.py": FAMILY, "b.py": "class GiftSerialzer: ...", "clusterls.toml": 'exclude = ["x"]'})
+    clusters = [environment / "bin/clusterls", "clusters"]
+    assert "serializer" in subprocess.check_output(clusters, cwd=project.root, text=True)
     with Client(environment / "bin/clusterls") as client:
         client.start(project.root).wait_for_names("GiftSerialzer")
-        assert {each["code"] for each in client.edit(project.root / "a.py")} == {"cluster-label"}
+        assert [each["code"] for each in client.edit(project.root / "b.py")] == ["misspelled-word"]

@@ -11,7 +11,7 @@ TYPO, CARD = "class UserSeralizer: ...\n", "class CardSerialzer(Serializer): ...
 
 @pytest.fixture
 def recorded(project):
-    project.write({"all.py": FAMILY, "app/user.py": TYPO, "card.py": CARD})
+    project.write({"clusterls.toml": "", "all.py": FAMILY, "app/user.py": TYPO, "card.py": CARD})
     assert project.run("baseline").stdout.startswith(f"Recorded 2 findings in {FILE}.")
     return project
 

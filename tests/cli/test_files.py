@@ -128,7 +128,7 @@ def test_check_says_what_it_left_out(project, tmp_path, has_git):
 
 
 def test_a_path_in_another_case_is_the_same_file_only_where_the_disk_says_so(project):
-    project.write({"shop/views.py": CLASS, "all.py": FAMILY})
+    project.write({"clusterls.toml": "", "shop/views.py": CLASS, "all.py": FAMILY})
     if not (project.root / "SHOP").exists():  # A hard link stands in for a disk that ignores case.
         project.write({"SHOP/OTHER.PY": "", "shop/other.py": CLASS})
         os.link(project.root / "shop/views.py", project.root / "SHOP/VIEWS.PY")
