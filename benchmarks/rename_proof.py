@@ -28,6 +28,7 @@ class Trial:
     def __init__(self, root, command):
         self.root = root
         self.command = command
+        self.is_sound = False
         self.git("add", "-A")
         self.workspace = Workspace(root, use_cache=False)
 
@@ -41,6 +42,14 @@ class Trial:
         )
         return result.returncode and f"{result.stdout}{result.stderr} "
 
+    def require_sound(self):
+        """Only a failure makes it worth checking the project as it was."""
+        if not self.is_sound:
+            self.apply([])
+            if output := self.failure():
+                sys.exit(f"The check fails before any rename:\n{output[-3000:]}")
+        self.is_sound = True
+
     def apply(self, renames):
         self.git("checkout", "-q", ".")
         self.git("clean", "-qfd")
@@ -48,13 +57,15 @@ class Trial:
         write(self.root, rewrites_of(self.root, plan))
         return plan
 
-    def outcomes(self, group):
-        plan = self.apply(group)
+    def outcomes(self, group, plan=None):
+        plan = plan or self.apply(group)
         if not (output := self.failure()):
             return dict.fromkeys(group, "passed")
+        print(f"{len(group)} fail, from {group[0].declaration.name}:", output[-1500:], file=sys.stderr)
+        self.require_sound()
         if len(group) == 1:
+            self.apply(group)
             self.replace_mentions(group[0], plan)
-            print(group[0].declaration.name, "fails:", output[-1500:], file=sys.stderr)
             return {group[0]: "broke" if self.failure() else "listed"}
         named = [each for each in group if re.search(rf"\b({each.declaration.name}|{each.new})\b", output)]
         suspects = named if 0 < len(named) < len(group) else group[::2]
@@ -106,8 +117,6 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         root = shutil.copytree(args.project, Path(folder) / args.project.resolve().name, symlinks=True)
         trial = Trial(root.resolve(), args.check)
-        if output := trial.failure():
-            sys.exit(f"The check fails before any rename:\n{output[-3000:]}")
         declared = [
             found
             for found in trial.workspace.declarations()
@@ -116,7 +125,7 @@ def main():
         drawn = random.Random(args.seed).sample(declared, min(args.count, len(declared)))
         renames = [Rename(found, new_name(found)) for found in drawn]
         plan = trial.apply(renames)
-        outcomes = trial.outcomes([each for each in renames if each not in plan.refused])
+        outcomes = trial.outcomes([each for each in renames if each not in plan.refused], plan)
 
     outcomes |= dict.fromkeys(plan.refused, "refused")
     counts, kinds = Counter(outcomes.values()), ["passed", "listed", "refused", "broke"]

@@ -12,6 +12,7 @@ from clusterls.rename.families import BUILT_IN, UNREAD, is_prose, is_test_code, 
 from clusterls.rename.plan import Mention
 from clusterls.rename.spellings import file_styles, snake_case, stem_of, words_of
 from clusterls.rename.target import Target
+from clusterls.rename.trees import enclosing
 
 _FIXED_NAMES = {
     "python": (r".*management/commands/.*:Command|.*migrations/.*:Migration|.*\.Meta", "Django"),
@@ -59,6 +60,16 @@ def refuse_what_tools_need(target: Target) -> None:
     for part in target.parts if target.family == "csharp" and not found.nested else ():
         if (resources := posixpath.join(posixpath.dirname(part.path), f"{old}.resx")) in target.sources.paths:
             raise target.refusal(f"{resources} is found by this class's name")
+    for file in (
+        target.sources.containing(old, "ruby") if target.family == "ruby" and BUILT_IN.fullmatch(old) else ()
+    ):
+        for token in (
+            file.tokens(old) if file is not home and found.scope.rpartition(".")[2] in file.text else ()
+        ):
+            if not file.qualifier(token.start_byte) and not enclosing(
+                token, ("method", "singleton_method", "do_block")
+            ):
+                raise file.refusal(token, "this means Ruby's own class until the project's is loaded")
     _refuse_lost_tests(target)
     _refuse_derived_names(target)
     for file in target.sources.containing(old):

@@ -3,26 +3,38 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from itertools import accumulate, chain
+from collections.abc import Callable, Collection
+from itertools import chain
 
 from msgspec import Struct, structs
 
 from clusterls.model import Declaration
 from clusterls.rename import accounting, frameworks
 from clusterls.rename.families import grammar_of
-from clusterls.rename.file import remembered
 from clusterls.rename.markup import is_configured_reference, is_documented_reference
 from clusterls.rename.moves import plan_moves, variants_of
 from clusterls.rename.plan import Edit, Mention, Rename, RenameRefusedError, edited
+from clusterls.rename.python.judge import PythonJudge
+from clusterls.rename.script.judge import ScriptJudge
 from clusterls.rename.sources import Sources
 from clusterls.rename.spellings import words_of
 from clusterls.rename.target import Changes, Judge, Keep, Place, Target
+from clusterls.rename.tokens.csharp import CSharpJudge
+from clusterls.rename.tokens.go import GoJudge
+from clusterls.rename.tokens.judge import TokenJudge
+from clusterls.rename.tokens.rust import RustJudge
 from clusterls.rename.trees import enclosing
 from clusterls.scan.syntax import parse
 
 _RESERVED = """None True False Self self super this null nil true false undefined void int long short byte
 char bool boolean float double decimal string object goto const arguments eval exports require _"""
+_JUDGES: dict[str, Callable[[Target], Judge]] = {
+    "python": PythonJudge,
+    "typescript": ScriptJudge,
+    "csharp": CSharpJudge,
+    "go": GoJudge,
+    "rust": RustJudge,
+}
 _OFTEN_NESTED = re.compile(r"SimpleEntry|LayoutParams|ViewHolder|On\w+Listener|UncaughtExceptionHandler")
 
 
@@ -66,23 +78,7 @@ def plan_one(sources: Sources, rename: Rename, alike: Collection[Declaration] = 
 
 
 def judge_for(target: Target) -> Judge:
-    """In Python and TypeScript a class is a variable of a module. The other languages share one judge."""
-    match target.declaration.language:
-        case "python":
-            from clusterls.rename.python.judge import PythonJudge
-
-            return PythonJudge(target)
-        case "typescript" | "javascript":
-            from clusterls.rename.script.judge import ScriptJudge
-
-            return ScriptJudge(target)
-        case "csharp":
-            from clusterls.rename.tokens.csharp import CSharpJudge
-
-            return CSharpJudge(target)
-    from clusterls.rename.tokens.judge import TokenJudge
-
-    return TokenJudge(target)
+    return _JUDGES.get(target.family, TokenJudge)(target)
 
 
 def edits_of(sources: Sources, changes: Changes) -> dict[str, list[Edit]]:
@@ -131,19 +127,19 @@ def _survey(judge: Judge) -> tuple[Changes, set[Place]]:
 def _refuse_clashes(target: Target, changes: Changes) -> None:
     found, new, sources = target.declaration, target.new, target.sources
     qualified = found.qualified_name.removesuffix(found.name) + new
-    for rival in sources.declarations(target.family).get(new, ()):
-        if found.qualified_name.startswith(f"{rival.qualified_name}."):
-            raise RenameRefusedError(f"{rival.path}:{rival.line}: the name `{new}` is taken")
-    rival_place = _qualified_names(sources, target.family).get(
-        qualified.lower() if target.family == "php" else qualified
+    types = sources.qualified(target.family)
+    alike = (
+        [name for name in types if name.lower() == qualified.lower()]
+        if target.family == "php"
+        else [qualified]
     )
-    if rival_place and rival_place not in target.parts:
-        raise RenameRefusedError(f"{rival_place.path}:{rival_place.line}: the name `{new}` is taken")
+    holders = [each for each in target.index.get(new, ()) if qualified.startswith(f"{each.qualified_name}.")]
+    for rival in chain(holders, *(types.get(name, ()) for name in alike)):
+        if rival not in target.parts:
+            raise RenameRefusedError(f"{rival.path}:{rival.line}: the name `{new}` is taken")
+    if qualified in types:
+        raise target.refusal(f"the name `{new}` is taken by a namespace")
     paths = {path for path, _ in changes}
-    if target.family == "go" and not new[0].isupper() and target.old[0].isupper():
-        for path, offset in changes:
-            if sources.file(path).before(offset, 1) == b".":
-                raise sources.file(path).refusal(offset, f"`{new}` would not be exported")
     spelled = [
         file
         for file in sources.containing(new, target.family)
@@ -162,16 +158,6 @@ def _refuse_clashes(target: Target, changes: Changes) -> None:
                 raise file.refusal(token, f"the name `{new}` is taken")
     if spelled or new.startswith("_"):
         _rehearse(target, changes, qualified)
-
-
-@remembered
-def _qualified_names(sources: Sources, family: str) -> dict[str, Declaration]:
-    """Of types and namespaces, each with a declaration in it. PHP ignores their case."""
-    everything = chain.from_iterable(sources.declarations(family).values())
-    spelled = (
-        (each.qualified_name.lower() if family == "php" else each.qualified_name, each) for each in everything
-    )
-    return {prefix: each for name, each in spelled for prefix in accumulate(name.split("."), "{}.{}".format)}
 
 
 def _rehearse(target: Target, changes: Changes, qualified: str) -> None:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import cached_property
+from itertools import accumulate, chain
 
 from clusterls.errors import UserError
 from clusterls.model import Declaration
@@ -19,13 +20,13 @@ from clusterls.scan.screening import reason_to_skip
 from clusterls.scan.source import scan_file, scan_source
 from clusterls.text import decode
 from clusterls.workspace import Workspace
+from clusterls.workspace.exclusions import INSTALLED_FOLDERS
 from clusterls.workspace.files import git_files, project_files
 from clusterls.workspace.project import git_root
 from clusterls_engine.progress import Progress
 
 MAX_SEARCHED_BYTES = 128 << 20
 _FOLD = bytes(range(256)).lower()
-_INSTALLED = {"node_modules", "site-packages"}
 
 
 def nearness(path: str, other: str) -> int:
@@ -55,7 +56,6 @@ class Sources:
         self._overlay = {path: File(path, text.removeprefix("\ufeff")) for path, text in buffers.items()}
         self._files: dict[str, File] = {}
         self._hits: dict[bytes, set[str]] = {}
-        self._on_disk: dict[str, tuple[Declaration, ...]] = {}
 
     def after(self, texts: Mapping[str, str]) -> "Sources":
         """The project as it would be with these files' texts replaced."""
@@ -124,17 +124,25 @@ class Sources:
         return dict(by_name)
 
     @remembered
+    def qualified(self, family: str) -> dict[str, list[Declaration]]:
+        """By qualified name. A namespace is there too, with no declaration."""
+        types: dict[str, list[Declaration]] = {}
+        for found in chain.from_iterable(self.declarations(family).values()):
+            types.setdefault(found.qualified_name, []).append(found)
+        for scope in {name.rpartition(".")[0] for name in types}:
+            types |= {each: [] for each in accumulate(scope.split("."), "{}.{}".format) if each not in types}
+        return types
+
+    @remembered
     def declared_in(self, path: str) -> tuple[Declaration, ...]:
         if not language_of(path):
             return ()
         if path in self._overlay:
             return scan_source(path, self._overlay[path].source, skip_generated=False).declarations
-        if path not in self._on_disk:
-            summary = self._summaries.get(path)
-            if not summary or summary.skipped:
-                summary = scan_file(str(self.root), path, skip_generated=False)
-            self._on_disk[path] = summary.declarations
-        return self._on_disk[path]
+        summary = self._summaries.get(path)
+        if not summary or summary.skipped:
+            summary = scan_file(str(self.root), path, skip_generated=False)
+        return summary.declarations
 
     @cached_property
     def _folded_paths(self) -> list[tuple[str, bytes]]:
@@ -191,7 +199,9 @@ class Sources:
             if os.path.islink(f"{top}/{path}") or not folders[folder_of(path)]:
                 self.links[path] = os.path.relpath(os.path.realpath(top / path), top).replace(os.sep, "/")
             elif os.path.isfile(f"{top}/{path}"):
-                (self.paths if _INSTALLED.isdisjoint(path.split("/")) else self.outside).add(path)
+                (self.paths if INSTALLED_FOLDERS.keys().isdisjoint(path.split("/")) else self.outside).add(
+                    path
+                )
         self.outside |= {
             link for link, real in self.links.items() if real not in self.paths and (top / link).is_file()
         }

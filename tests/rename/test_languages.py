@@ -61,6 +61,11 @@ USES = {
         "src/b.rs",
         "use crate::«Old»;\nenum E { Old(«Old») }\nfn f(a: «Old») { E::Old(a); }\n",
     ),
+    "rust variant in scope": (
+        RUST | {"src/core.rs": "pub struct «Old»(u8);\n"},
+        "src/b.rs",
+        "use crate::«Old»;\nenum E { Old(u8) }\nfn f() { use E::*; Old(1); }\nfn g() { «Old»(1); }\n",
+    ),
     "rust library": (RUST, "src/b.rs", "use other::Old;\nfn f(a: Old, b: super::«Old») {}\n"),
     "rust example": (
         RUST,

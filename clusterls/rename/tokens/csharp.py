@@ -23,7 +23,7 @@ class CSharpJudge(TokenJudge):
         ]
         target.namesakes = [each for each, token in namesakes if _arity(token) == self._arity]
         super().__init__(target)
-        self.lookup.local |= {
+        self.lookup.hidden |= {
             each.qualified_name for each, _ in namesakes if each not in target.namesakes
         } - target.names
 
@@ -36,7 +36,7 @@ class CSharpJudge(TokenJudge):
             return judge_dotnet_markup(
                 self.target, file, offset, word, self.new if word == self.old else short
             )
-        token, role = file.node_at(offset), self.roles.get(file, {}).get(offset)
+        token, role = file.node_at(offset), self.homonyms.roles.get(file, {}).get(offset)
         name = outermost(token, ("generic_name", "qualified_name"))
         if (
             parent_of(name).type == "attribute"
@@ -50,33 +50,32 @@ class CSharpJudge(TokenJudge):
                 return short if self.is_target(file, offset, longer) else Keep.OTHER
         if word != self.old or (role is not Role.TEXT and _arity(token) != self._arity):
             return Keep.OTHER
-        is_use = role is not Role.TEXT and (file.path, offset) not in self.declared
+        is_use = role is not Role.TEXT and (file.path, offset) not in self.homonyms.declared
         if is_use and role is not Role.TYPE and file.is_garbled(offset):
-            if self.values:
+            if self.homonyms.values:
                 raise self.target.unsure(file, offset)
         elif is_use and role is Role.NAME:
             return self._in_expression(file, offset, token)
         return super().judge(file, offset, word)
-
-    def is_private(self, modifiers: bytes) -> bool:
-        return not re.search(rb"public|protected|internal", modifiers)
 
     def _in_expression(self, file: File, offset: int, token: Node) -> Verdict:
         """With a property `Color Color`, `Color.Red` means the type and `Color.Name` the property."""
         names = self.written(file, offset, self.old)
         if names[-2:-1] == ["Default"]:  # System.Text.Json generates `Context.Default.Name` for each type.
             return Keep.MENTION
-        local = self.local_at(file, offset, Role.NAME) if len(names) == 1 else None
+        local = self.homonyms.local_at(file, offset, Role.NAME) if len(names) == 1 else None
         meaning = self.lookup.meaning(file, offset, names) if names[0] else None
         if (local and local.is_type) or not self.is_target(file, offset, meaning):
             return (
                 Keep.MENTION
-                if meaning is None and len(names) == 1 and not (local or self.values)
+                if meaning is None and len(names) == 1 and not (local or self.homonyms.values)
                 else Keep.OTHER
             )
         whole = parent_of(token) if fills(token, "name") else token
         value = (file, file.node_at(local.start)) if local else None
-        value = value or self.values.get(str(self.lookup.meaning(file, offset, names, may_be_value=True)))
+        value = value or self.homonyms.values.get(
+            str(self.lookup.meaning(file, offset, names, as_value=True))
+        )
         call = enclosing(token, ["invocation_expression"])
         is_named = call is not None and text_of(field(call, "function")) == "nameof"
         if parent_of(whole).type != "member_access_expression":

@@ -1,17 +1,13 @@
 """A file's imports, in one form for all languages: a path of names, and the name that it binds."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from clusterls.paths import folder_of
 from clusterls.rename.file import File, remembered
-from clusterls.rename.sources import Sources
 from clusterls.rename.trees import parent_of
-from clusterls.scan.source import module_name
 
 _STATEMENTS = {
     "java": rb"(?:import|export)\s+(?:static\s+)?(?P<path>(?:\{[^}]*\}|[^;\n{])+)",
@@ -22,7 +18,6 @@ _STATEMENTS = {
     "ruby": rb"(?P<all>include|extend)[ (]+(?P<path>[A-Z:][\w:]*)",
 }
 _PART = re.compile(rb"=>|[{},*]|[\w$\x80-\xff]+")
-_GO_IMPORT = re.compile(r'(?m)(?:^|import|[(;])[ \t]*(?:(?!import)([\w.]+)[ \t]*)?"([\w.~/-]+)"')
 
 
 class Import(Struct, frozen=True):
@@ -50,31 +45,6 @@ def imports_of(file: File) -> dict[str, list[Import]]:
             )
             imports[bound or alias or path[-1]].append(found)
     return {name: sorted(found, key=lambda each: len(each.reach)) for name, found in imports.items()}
-
-
-def go_imports(file: File, sources: Sources) -> dict[str, list[Import]]:
-    """A path within one of the project's modules becomes its folder's name."""
-    imports = defaultdict(list)
-    for alias, path in _GO_IMPORT.findall(re.split(r"(?m)^(?:func|type|var|const)\b", file.text)[0]):
-        names, package = ["", "std"], re.sub(r"[/.]v\d+$", "", path).rpartition("/")[2].removeprefix("go-")
-        if own := _go_packages(sources).get(path):
-            names = ["", *filter(None, module_name(own).split("."))]
-            package = "".join(re.findall(r"(?m)^package\s+(\w+)", sources.file(own).text)[:1])
-        bound = "*" if alias == "." else alias or package.removesuffix("_test")
-        imports[bound].append(Import(tuple(names), -1, range(len(file.source))))
-    return imports
-
-
-@remembered
-def _go_packages(sources: Sources) -> dict[str, str]:
-    """One file of each package, by the path that imports it."""
-    packages = {}
-    for folder, path in {folder_of(path): path for path in sources.ending(".go")}.items():
-        manifest = sources.nearest(path, "go.mod")
-        module = re.search(r'(?m)^module\s+"?([^\s"]+)', sources.file(manifest).text if manifest else "")
-        inner = posixpath.relpath(f"/{folder}", f"/{folder_of(manifest)}")
-        packages[posixpath.normpath(f"{module[1]}/{inner}") if module else folder] = path
-    return packages
 
 
 def _reach(file: File, start: int) -> range | None:
