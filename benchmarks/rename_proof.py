@@ -96,11 +96,11 @@ class Trial:
             path.write_bytes(b"".join(lines))
 
 
-def new_name(found):
+def new_name(old):
     """`Renamed` goes in front, but after a prefix that tools rely on. Go exports by the first letter."""
-    if found.name[0].islower():
-        return f"renamed{found.name[0].upper()}{found.name[1:]}"
-    return re.sub(r"^(Test(?=[A-Z])|I(?=[A-Z][a-z])|_*)", r"\1Renamed", found.name, count=1)
+    if old[0].islower():
+        return f"renamed{old[0].upper()}{old[1:]}"
+    return re.sub(r"^(Test(?=[A-Z])|I(?=[A-Z][a-z])|_*)", r"\1Renamed", old, count=1)
 
 
 def main():
@@ -123,7 +123,7 @@ def main():
             if found.language == args.language and found.path.startswith(args.under)
         ]
         drawn = random.Random(args.seed).sample(declared, min(args.count, len(declared)))
-        renames = [Rename(found, new_name(found)) for found in drawn]
+        renames = [Rename(found, new_name(found.name)) for found in drawn]
         plan = trial.apply(renames)
         outcomes = trial.outcomes([each for each in renames if each not in plan.refused], plan)
 

@@ -1,32 +1,51 @@
-"""Time `clusterls rename`, without --write, on randomly drawn classes of real projects.
+"""Time renames, without --write, beside `check --no-cache` on the same project.
 
-python benchmarks/rename_speed.py ~/src/django ~/src/jdk
+python benchmarks/rename_speed.py ~/src/kafka --also protocol.Errors common.TopicPartition
 """
 
 import argparse
+import json
 import random
+import sys
 from pathlib import Path
 
 from common import measure, print_table, program, run_json
 
+# The command line cannot name fifty unrelated classes, so this plans and prints as `fix` does.
+_MANY = """
+import argparse, gc, json, sys
+from pathlib import Path
+from clusterls.commands.renaming import carry_out
+from clusterls.rename import Rename, plan_renames
+from clusterls.workspace import Workspace
+gc.disable()
+workspace, places = Workspace(Path.cwd()), {*json.loads(sys.argv[1])}
+renames = [Rename(d, f"{d.name}Renamed") for d in workspace.declarations() if f"{d.path}:{d.line}" in places]
+carry_out(plan_renames(workspace, renames), workspace.root, argparse.Namespace(write=False, format="text"))
+"""
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("projects", nargs="+", type=Path)
-    parser.add_argument("--count", type=int, default=9)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--also", nargs="+", default=[], metavar="CLASS", help="much-used classes to time")
+    parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
-    rows = []
-    for project in args.projects:
-        declared = run_json("scan", cwd=project)["declarations"]  # Also fills the cache.
-        commands = [
-            [program("clusterls"), "rename", f"{found['path']}:{found['line']}", f"{found['name']}Renamed"]
-            for found in random.Random(0).sample(declared, min(args.count, len(declared)))
-        ]
-        runs = [measure(command, cwd=project, repeats=1, statuses=(0, 2)) for command in commands]
-        times = sorted(seconds for seconds, _ in runs)
-        median, peak = times[len(times) // 2], max(memory for _, memory in runs)
-        rows.append([project.name, f"{len(declared):,}", f"{median:.2f}", f"{times[-1]:.2f}", f"{peak:.0f}"])
-    print_table(["Project", "Classes", "Median (s)", "Slowest (s)", "Peak (MB)"], rows)
+    declared = run_json("scan", cwd=args.project)["declarations"]  # Also fills the cache.
+    places = [f"{found['path']}:{found['line']}" for found in random.Random(0).sample(declared, 50)]
+    clusterls = program("clusterls")
+    commands = {
+        "`check --no-cache`": [clusterls, "check", "--no-cache"],
+        "One class, drawn at random": [clusterls, "rename", places[0], "Renamed"],
+        **{f"`{name}`": [clusterls, "rename", name, "Renamed"] for name in args.also},
+        "Fifty at once, drawn at random": [sys.executable, "-Pc", _MANY, json.dumps(places)],
+    }
+    runs = {name: measure(each, cwd=args.project, repeats=args.repeats) for name, each in commands.items()}
+    check = runs["`check --no-cache`"][0]
+    rows = [
+        [name, f"{time:.2f}", f"{time / check:.1f}", f"{peak:.0f}"] for name, (time, peak) in runs.items()
+    ]
+    print_table(["Run", "Time (s)", "Times `check`", "Peak (MB)"], rows)
 
 
 if __name__ == "__main__":

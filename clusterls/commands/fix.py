@@ -93,7 +93,7 @@ def _ask(findings: list[Finding], root: Path) -> tuple[list[Rename], list[Findin
         if answer in ("a", "q"):
             return renames + pending[done:] * (answer == "a"), ignored
         new = _answer("New name (empty to skip): ", "") if answer == "e" else rename.new * (answer == "y")
-        renames += [Rename(found, new)] * bool(new)
+        renames += [Rename(found, new, unattended=answer == "y")] * bool(new)
         ignored += own[:1] * (answer == "i")
     return renames, ignored
 

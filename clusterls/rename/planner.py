@@ -181,7 +181,12 @@ def _rehearse(target: Target, changes: Changes, qualified: str) -> None:
     before = Counter((path, edit.line) for path in edits for edit in edits[path])
     after = Counter((path, sources.file(path).position(at)[0]) for path, at in found)
     for path, line in sorted(after - before):
-        raise RenameRefusedError(f"{path}:{line}: the name `{new}` is taken")
+        # A script may already call a default export by the new name.
+        is_importer = target.family == "typescript" and re.search(
+            "import|require|export", sources.file(path).text
+        )
+        if path in edits or not is_importer:
+            raise RenameRefusedError(f"{path}:{line}: the name `{new}` is taken")
     for path, line in sorted(before - after):
         raise RenameRefusedError(f"{path}:{line}: the name `{new}` would not mean this class here")
 

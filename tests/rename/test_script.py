@@ -54,6 +54,12 @@ def test_default_export_and_its_file(rename):
     assert plan.moves == {"Old.tsx": "New.tsx"}
 
 
+def test_class_takes_the_name_that_its_file_and_importers_have(rename):
+    assert not rename(
+        {"New.ts": "export default class «Old» {}", "a.ts": 'import New from "./New"; New;'}
+    ).moves
+
+
 def test_paths_and_workspace_packages(rename):
     rename(
         {
