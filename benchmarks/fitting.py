@@ -42,9 +42,9 @@ def cross_validated(examples, strength=1.0, folds=4, sign=None):
     return probabilities
 
 
-def save(name, model):
+def save(name, model, **more):
     weights = {feature: round(weight, 3) for feature, weight in sorted(model.weights.items())}
-    text = json.dumps({"bias": round(model.bias, 3), "weights": weights}, indent=1)
+    text = json.dumps({"bias": round(model.bias, 3), **more, "weights": weights}, indent=1)
     Path(WEIGHTS_FOLDER, f"{name}.json").write_text(text + "\n", encoding="utf-8")
 
 

@@ -7,6 +7,8 @@ import argparse
 import random
 import re
 from collections import Counter, defaultdict
+from functools import cache
+from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase
@@ -58,6 +60,17 @@ def misspell(word, rng):
     )
 
 
+@cache
+def known_misspellings():
+    """For each word, the misspellings of it that codespell lists. These are what `typos` aims at."""
+    listed = defaultdict(list)
+    for line in (files("codespell_lib") / "data/dictionary.txt").read_text(encoding="utf-8").splitlines():
+        wrong, _, right = line.partition("->")
+        if wrong.isascii() and wrong.isalpha() and right.isalpha():
+            listed[right.title()].append(wrong.title())
+    return listed
+
+
 def faults(declarations, rng):
     """For each kind of fault, the (declaration, spoilt name) pairs that it could be."""
     words = {found: split_words(found.name) for found in declarations}
@@ -94,6 +107,14 @@ def faults(declarations, rng):
             [each for each in occurrences if len(each[2]) >= 5 and each[2].istitle() and uses[each[2]] >= 5],
             lambda word: misspell(word, rng),
         ),
+        "misspelling of any word": spoil(
+            [each for each in occurrences if len(each[2]) >= 4 and each[2].istitle()],
+            lambda word: misspell(word, rng),
+        ),
+        "listed misspelling": spoil(
+            [each for each in occurrences if each[2] in known_misspellings()],
+            lambda word: rng.choice(known_misspellings()[word]),
+        ),
         "case": spoil(
             [each for each in cased if 2 < len(each[2]) < 6 and each[2][0].isupper()],
             lambda word: word.title() if word.isupper() else word.upper(),
@@ -105,6 +126,9 @@ def faults(declarations, rng):
             [each for each in numbered if each[2].istitle() and len(each[2]) > 3], other_number
         ),
         "abbreviation": spoil([each for each in labelled if len(each[2]) >= 7], abbreviation),
+        "abbreviation of any last word": spoil(
+            [each for each in numbered if len(each[2]) >= 7], abbreviation
+        ),
         SWAP: [
             (found, found.name.replace("".join(pair), "".join(pair[::-1]), 1))
             for found, _, pair in ordered
@@ -124,7 +148,7 @@ def usable(corpus, pairs):
 
 
 def restorations(root, count, verbose):
-    """For each fault: its kind, the severity with which it was put right if it was, and whether `typos` did."""
+    """For each fault: its kind, the severity with which it was put right, and whether `typos` did so."""
     workspace = Workspace(root)
     corpus, rng = Corpus(workspace.snapshot.summaries), random.Random(0)
     findings_on(

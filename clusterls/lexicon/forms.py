@@ -1,35 +1,30 @@
 """Other forms of a lower-case word: its other number, its regional twin, and its abbreviations."""
 
-import re
-from functools import lru_cache
-
-from rapidfuzz.distance import OSA
-
+from clusterls.lexicon.slips import VOWELS, slip_kind
 from clusterls.lexicon.words import without_prefix, zipf
 
-VOWELS = frozenset("aeiou")
-
-# The British letters, the American ones, the ending of the plainest word with them, and all their endings.
+# The British letters, the American ones, and the endings that can follow. The plainest comes first.
 _REGIONAL = [
-    ("our", "or", "", "s|ed|ing|ite[sd]?|abl[ey]|al|hoods?|ful|less|"),
-    ("is", "iz", "e", "e[sd]?|ers?|ing|ations?|ational|able|ability"),
-    ("lys", "lyz", "e", "e[sd]?|ers?|ing|able"),
-    ("ll", "l", "ed", "ed|ing|[eo]rs?|able"),
-    ("tre", "ter", "", "s|"),
-    ("bre", "ber", "", "s|"),
-    ("ogue", "og", "", "s|"),
-    ("enc", "ens", "e", "e[sd]?|ing"),
-    ("amme", "am", "", "s|"),
-    ("dgement", "dgment", "", "s|"),
-    ("lment", "llment", "", "s|"),
-    ("tefact", "tifact", "", "s|"),
-    ("grey", "gray", "", "s|scale|ed|"),
+    ("our", "or", "|s|ed|ing|ite|ites|ited|able|ably|al|hood|hoods|ful|less"),
+    ("is", "iz", "e|es|ed|er|ers|ing|ation|ations|ational|able|ability"),
+    ("lys", "lyz", "e|es|ed|er|ers|ing|able"),
+    ("ll", "l", "ed|ing|er|ers|or|ors|able|ation"),
+    ("tre", "ter", "|s"),
+    ("bre", "ber", "|s"),
+    ("ogue", "og", "|s"),
+    ("enc", "ens", "e|es|ed|ing"),
+    ("amme", "am", "|s"),
+    ("dgement", "dgment", "|s"),
+    ("lment", "llment", "|s"),
+    ("tefact", "tifact", "|s"),
+    ("grey", "gray", "|s|scale|ed"),
 ]
-_RESPELLINGS = [
-    (re.compile(f"(.*){ours}({endings})"), ours, theirs, plain)
-    for british, american, plain, endings in _REGIONAL
+_RESPELLINGS = {
+    ours + ending: (ours, theirs, endings.split("|")[0])
+    for british, american, endings in _REGIONAL
     for ours, theirs in ((british, american), (american, british))
-]
+    for ending in endings.split("|")
+}
 _REGIONAL_GAP = 1.3
 """Both spellings of a word are in wide use. A misspelling is a hundred times rarer than the word."""
 
@@ -47,14 +42,13 @@ def other_numbers(word: str) -> list[str]:
     return [word[:-1] + "ies"] if word[-1] == "y" and word[-2] not in VOWELS else [word + "s"]
 
 
-@lru_cache(maxsize=1 << 14)
 def regional_twin(word: str) -> str | None:
     """The American spelling of a British word, or the reverse: `deserialiser` gives `deserializer`."""
-    for pattern, ours, theirs, plain in _RESPELLINGS:
-        if ours in word and (match := pattern.fullmatch(word)):
-            head, ending = match.groups()
+    for at in range(len(word) - 1):
+        if word[at:] in _RESPELLINGS:
+            head, (ours, theirs, plain) = word[:at], _RESPELLINGS[word[at:]]
             if any(_are_twins(stem, ours, theirs, plain) for stem in (head, *without_prefix(head))):
-                return f"{head}{theirs}{ending}"
+                return head + theirs + word[at + len(ours) :]
     return None
 
 
@@ -82,7 +76,7 @@ def abbreviates(short: str, full: str) -> bool:
 def is_variant(word: str, other: str) -> bool:
     """Whether `word` may be an attempt at `other`: its other number or ending, a short form, or a slip."""
     return (
-        (len(other) > 4 and OSA.distance(word, other) <= len(other) // 5)
+        (len(other) > 4 and slip_kind(word, other) is not None)
         or (len(word) > 3 and other.startswith(word))
         or (len(other) > 7 and word.startswith(other[:-2]))
         or other in other_numbers(word)

@@ -1,110 +1,85 @@
 """Which words a typing slip could have come from, and what kind of slip it would be."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, Postfix, Prefix
+from clusterls.lexicon.tables import look_up
+from clusterls.lexicon.words import ORDINARY, borrowed, is_compound, stems_of, zipf
 
-from clusterls.lexicon.forms import VOWELS
-from clusterls.lexicon.tables import commonest
-from clusterls.lexicon.words import ORDINARY, is_compound, is_foreign, stems_of, zipf
-
-LONGEST_WORD = 40
-FAR_SLIPS = ("letters shuffled", "two slips")
+VOWELS = frozenset("aeiou")
+_DOUBLING, _SWAP = "a doubled letter or a plural is wrong", "two letters are swapped"
+_FIRST_LETTER, _TWO_SLIPS = "the first letter is wrong or missing", "it would take two slips"
+SLIP_ODDS = {_DOUBLING: 2, _SWAP: 2, "a letter is missing": 1, _FIRST_LETTER: -2, _TWO_SLIPS: -5}
+"""Roughly how much likelier than others a kind of slip is. It only puts a word's corrections in order."""
 _LONG_WORD = 8
 """From this length on, a word is still recognisable after two slips."""
 
 
-class NearWords:
-    """Two words a slip apart are equal once at most one letter is deleted from each, so none are compared."""
-
-    def __init__(self, words: Iterable[str]) -> None:
-        self._by_deletion: dict[str, list[str]] = {}
-        for word in words:
-            for key in _deletions(word) if 3 < len(word) < LONGEST_WORD else ():
-                self._by_deletion.setdefault(key, []).append(word)
-
-    def near(self, word: str) -> set[str]:
-        """The words one slip away, and a few that are two."""
-        return {near for key in _deletions(word) for near in self._by_deletion.get(key, ())} - {word}
+def slip_keys(word: str) -> set[str]:
+    """Two words a slip apart share one of these, so near words are looked up and never searched for."""
+    return {word, "".join(sorted(word)), *[word[:at] + word[at + 1 :] for at in range(len(word))]}
 
 
-def _deletions(word: str) -> list[str]:
-    return [word, *[word[:at] + word[at + 1 :] for at in range(len(word))]]
+@lru_cache(maxsize=64)
+def by_slip_key(words: frozenset[str]) -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for word in words:
+        for key in slip_keys(word):
+            index.setdefault(key, []).append(word)
+    return index
 
 
-@lru_cache(maxsize=1 << 14)
-def english_near(word: str) -> frozenset[str]:
-    """English words with the same first letter, one slip away or, for a long word, two."""
-    slips = 1 + (len(word) >= _LONG_WORD)
-    choices = _english_words(word[0], len(word))
-    matches = process.extract(word, choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return frozenset(match for match, distance, _ in matches if distance)
-
-
-@cache
-def _english_words(initial: str, length: int) -> list[str]:
-    """The shorter the word, the commoner another must be to be worth comparing with it."""
-    least = max(5.4 - 0.4 * length, 1.3)
-    return [
-        word
-        for size in (length - 1, length, length + 1)
-        for word in commonest("english", initial, size, least)
-    ]
+def english_near(word: str) -> set[str]:
+    """English words that start as `word` does, and may be a slip away."""
+    keys = slip_keys(word) | {word.removesuffix("ys") + "ies"}
+    return {near for key in keys for near in look_up("near", key).split() if near[0] == word[0]}
 
 
 def slip_kind(written: str, meant: str) -> str | None:
-    """How `meant` became `written`, or None if that is too far for a slip.
-
-    The ends of a word are told apart, since that is where people vary one on purpose: `vtable`, `jsonb`.
-    """
-    head, tail = Prefix.similarity(written, meant), Postfix.similarity(written, meant)
-    distance, is_anagram = OSA.distance(written, meant), sorted(written) == sorted(meant)
-    longer = max(written, meant, key=len)
-    if written.endswith("ys") and meant == written[:-2] + "ies":
-        return "doubling or plural"
-    if distance > 1:
-        if distance > 2 or not head or len(meant) < _LONG_WORD:
+    """How `meant` became `written`, or None if that is no slip."""
+    head = _common_start(written, meant)
+    tail = _common_start(written[head:][::-1], meant[head:][::-1])
+    typed, lost = written[head : len(written) - tail], meant[head : len(meant) - tail]
+    if len(typed) == 2 and typed == lost[::-1]:
+        return _SWAP
+    if written[1:] == meant:  # A letter in front is a prefix, as in `vtable` and `mmap`.
+        return None
+    if (typed, lost, meant[head + 2 :]) == ("y", "ie", "s") or (head and typed + lost == meant[head - 1]):
+        return _DOUBLING
+    if max(len(typed), len(lost)) != 1:
+        if typed == lost or not head or len(meant) < _LONG_WORD or not slip_keys(written) & slip_keys(meant):
             return None
-        return "letters shuffled" if is_anagram else "two slips" if tail else None
-    if is_anagram:
-        return "letters swapped"
-    if len(written) != len(meant) and head > 1 and longer[head] == longer[head - 1]:
-        return "doubling or plural"
-    if not head or written[1:] == meant:
-        return "first letter"
-    if len(written) == len(meant):
-        return (
-            "wrong last letter"
-            if not tail
-            else "wrong vowel"
-            if {written[head], meant[head]} <= VOWELS
-            else "wrong letter"
-        )
-    if len(written) < len(meant):
-        return "missing letter" if tail else "missing last letter"
-    return "extra letter" if tail else "extra last letter"
+        return "letters are shuffled" if sorted(typed) == sorted(lost) and len(typed) < 5 else _TWO_SLIPS
+    if not head:
+        return _FIRST_LETTER
+    if tail and typed in VOWELS and lost in VOWELS:
+        return "a vowel is wrong"
+    fault = "wrong" if typed and lost else "extra" if typed else "missing"
+    # The last letter is told apart, since people vary it on purpose: `jsonb`.
+    return f"a letter is {fault}" if tail else f"the last letter is {fault}"
+
+
+def _common_start(one: str, other: str) -> int:
+    return next((at for at, letter in enumerate(one) if letter != other[at : at + 1]), len(one))
 
 
 def slip_features(written: str, meant: str) -> dict[str, float]:
     """What the dictionary says for and against `written` being a slip for `meant`."""
-    known, stems = zipf(written), {stem for stem in stems_of(written) if zipf(stem) >= ORDINARY - 0.5}
-    shared = (stems | {written}) & (stems_of(meant) | {meant})
-    root = 0 if shared else max(map(zipf, stems), default=0)
-    is_other_ending = written[-1] != meant[-1] and written[-1] in "edrs" and meant[-1] in "edrs"
+    known = zipf(written)
+    stems = {stem for stem in stems_of(written) | {written} if zipf(stem) >= ORDINARY - 0.5}
+    shared = stems & (stems_of(meant) | {meant})
+    root = 0 if shared else max(map(zipf, stems - {written}), default=0)
+    # `Matchers` is no slip for `Matches`, but `Stoped` and `Convertable` are misformed.
+    is_misformed = slip_kind(written, meant) == _DOUBLING or written[-3:] == meant[-3:]
     return {
-        "the word is listed": known > 0,
-        "how common the word is": min(max(known - 1, 0), 3),
-        "the word is ordinary English": known >= ORDINARY,
-        "the correction is far commoner": min(max(zipf(meant) - known, 0), 3) if known else 0,
-        "how common the correction is": min(zipf(meant), 4.5),
-        "length of the correction": min(len(meant), 10) - 7,
-        "the word is very short": max(5 - len(written), 0),
+        "English text has the word": min(known, ORDINARY),
+        "the word is a term that other languages borrow": known < ORDINARY and borrowed(written) > 0,
+        "the correction is a hundred times commoner": known > 0 and zipf(meant) - known >= 2,
+        "nothing explains the word": not (known or stems or is_compound(written) or borrowed(written)),
+        "the correction is common English": min(zipf(meant), 4.5),
+        "the correction is a common term": min(borrowed(meant), 3.5),
+        "the word starts a longer one": bool(look_up("starts", written)) and not meant.startswith(written),
+        "the correction is a long word": max(min(len(meant), 10) - 4, 0),
         "the word is derived from a common one": min(max(root - 2, 0), 2),
-        "the word is both listed and derived": bool(known and root),
-        "the two are forms of one word": bool(shared) and is_other_ending,
-        "the word is a misformed derivation": bool(shared and stems) and written[-1] == meant[-1],
+        "the two are forms of one word": bool(shared) and not is_misformed,
         "the word is two words joined": is_compound(written),
-        "the word is of another language": is_foreign(written),
     }

@@ -23,13 +23,19 @@ _SUFFIXES = {
 @lru_cache(maxsize=1 << 16)
 def zipf(word: str) -> float:
     """In English, products and software terms included; 0 for an unlisted word."""
-    return look_up("english", word)
+    return float(look_up("english", word) or 0)
 
 
 @lru_cache(maxsize=1 << 16)
 def is_foreign(word: str) -> bool:
     """Whether it is rare in English and ordinary, accents aside, in another language of Latin script."""
-    return len(word) > 3 and zipf(word) < ORDINARY + 0.3 and look_up("foreign", word) > zipf(word) + 1
+    is_rare = len(word) > 3 and zipf(word) < ORDINARY + 0.3
+    return is_rare and float(look_up("foreign", word) or 0) > zipf(word) + 1
+
+
+def borrowed(word: str) -> float:
+    """In Chinese, Japanese or Russian text, which borrows products and terms from English, but not slips."""
+    return float(look_up("borrowed", word) or 0)
 
 
 def foreignness(words: Collection[str]) -> float:
@@ -43,7 +49,7 @@ def without_prefix(word: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def stems_of(word: str, depth: int = 2) -> frozenset[str]:
-    """What regular prefixes and endings could have been added to: `serialize` and `serial` for `serializer`."""
+    """What prefixes and endings could have been added to: `serialize` and `serial` for `serializer`."""
     stems = without_prefix(word)
     for suffix, losses in _SUFFIXES.items():
         if word.endswith(suffix) and (suffix != "s" or not word.endswith("ss")):

@@ -17,14 +17,7 @@ from itertools import pairwise
 from math import log1p
 
 from clusterls.corpus.traits import words_of
-from clusterls.corpus.usage import (
-    EDGE,
-    Rivalry,
-    among,
-    by_vocabulary,
-    neighbours,
-    with_pair,
-)
+from clusterls.corpus.usage import EDGE, Rivalry, among, by_vocabulary, pairs_in, with_pair
 from clusterls.lexicon.respell import replace_words, styled_like
 from clusterls.model import Declaration, Severity
 from clusterls.scoring.candidates import Candidate, Context
@@ -37,8 +30,8 @@ ON_BY_DEFAULT = False
 
 def candidates(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
     for vocabulary, named in by_vocabulary(declarations, context.corpus):
-        for first, second in {pair for name in named for pair in pairwise(words_of(name))}:
-            if first != second and (usual := with_pair(vocabulary, second, first)):
+        for first, second in pairs_in(named):
+            if second not in (first, EDGE) and (usual := with_pair(vocabulary, second, first)):
                 own = with_pair(vocabulary, first, second)
                 if len(usual) > len(own):
                     rivalry = Rivalry(vocabulary, own, usual)
@@ -57,7 +50,7 @@ def _swapped(found: Declaration, first: str, second: str, rivalry: Rivalry) -> I
         left, right = styled_like(left, right), styled_like(right, left)
     usual = right + gap + left
     suggestion = replace_words(name, at, at + 2, usual)
-    before, after = neighbours(name, at, at + 2)
+    before, _, _, after = (EDGE, *words_of(name), EDGE)[at : at + 4]
     features = rivalry.features(found, name[start:end], usual) | {
         # The last word says what a class is: a `ThemeIcon` is no `IconTheme`.
         "it changes the last word": after == EDGE,
@@ -69,8 +62,8 @@ def _swapped(found: Declaration, first: str, second: str, rivalry: Rivalry) -> I
         ("after", (second, after), (first, after)),
     ):
         kept, gained = len(with_pair(vocabulary, *old)) - 1, len(with_pair(vocabulary, *new))
-        features[f"names that join the word {side} as it is now"] = log1p(kept)
-        features[f"names that join the word {side} as suggested"] = log1p(gained)
-        features[f"no name joins the word {side} as suggested"] = not gained
+        features[f"other names join the word {side} the two as this one does"] = log1p(kept)
+        features[f"other names join the word {side} the two as suggested"] = log1p(gained)
+        features[f"no name joins the word {side} the two as suggested"] = not gained
     reason = f"{counted(len(rivalry.usual), 'name')} write `{usual}`"
     yield Candidate(found, suggestion, reason, "word-order", features, rivalry.usual)

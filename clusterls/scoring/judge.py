@@ -9,7 +9,7 @@ from clusterls.config import Level, Settings
 from clusterls.model import Declaration, Finding, Severity
 from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context
-from clusterls.scoring.scorer import LEAST_PROBABILITY, probability_of
+from clusterls.scoring.scorer import LEAST_PROBABILITY, load_model, probability_of
 from clusterls.scoring.vetoes import impossibility, is_old_migration, silencer
 
 _RELATED = 3
@@ -99,7 +99,7 @@ def score(declarations: Sequence[Declaration], context: Context, sharing: Sequen
         for rule in sharing:
             if level := rule.level_at(probability, context.settings):
                 break
-        if not level:
+        if not level or (candidate.model and probability < load_model(candidate.model).floor):
             yield Scored(rule.name, candidate, probability, "off", "that is too unlikely")
             continue
         veto = impossibility(candidate, context)

@@ -17,6 +17,8 @@ WEIGHTS_FOLDER = os.path.join(os.path.dirname(__file__), "weights")
 class Model(msgspec.Struct, frozen=True):
     bias: float
     weights: dict[str, float]
+    floor: float = 0
+    """What is less likely than this is not worth even a hint."""
 
     def probability(self, features: Features) -> float:
         weight = self.weights.get

@@ -68,22 +68,21 @@ def mentions_of(
         # A typo spreads with its name, to variables and files. A real word also turns up beside other words.
         copied = {pair for name in names for pair in pairwise(words_of(name)) if word in pair}
 
-        def independent(paths: Collection[str]) -> list[tuple[str, str, str]]:
-            return [
-                (path, identifier, lead)
-                for path in paths
-                for identifier, lead in uses(word, path)
-                if identifier not in names and copied.isdisjoint(pairwise(words_of(identifier)))
-            ]
-
-        found = independent({*own, *_nearby(own[0], everything), "README.md"})
+        found = [
+            (path, identifier, lead)
+            for path in {*own, *_nearby(own[0], everything), "README.md"}
+            for identifier, lead in uses(word, path)
+            if identifier not in names and copied.isdisjoint(pairwise(words_of(identifier)))
+        ]
+        manifests = _manifests(own[0], holders[0].language)
+        is_listed = any(identifier not in names for path in manifests for identifier, _ in uses(word, path))
         is_imported = any(_IMPORT.match(lead) for _, _, lead in found) and not any(
             word in file_words(path) for path in own
         )
         return Mentions(
             len({path for path, identifier, _ in found if len(words_of(identifier)) == 1}),
             len({words for _, identifier, _ in found if len(words := words_of(identifier)) > 1}),
-            is_imported or bool(independent(_manifests(own[0], holders[0].language))),
+            is_imported or is_listed,
             {meant: len({each for path in own for each, _ in uses(meant, path)}) for meant in suspects[word]},
             foreignness(set(words_of(text_of(own[0])[0][:_LANGUAGE_SAMPLE])) - {word})
             if is_foreign(word)

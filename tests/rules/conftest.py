@@ -2,6 +2,7 @@ import pytest
 
 from clusterls.config import Settings
 from clusterls.corpus import Corpus
+from clusterls.scan.languages import language_of
 from clusterls.scan.source import scan_source
 from clusterls.workspace.judging import findings_on
 
@@ -11,7 +12,9 @@ def judged():
     """Judge sources given by path; the answer maps each reported name to its finding."""
 
     def run(files, with_hints=False, **settings):
-        corpus = Corpus({path: scan_source(path, text.encode()) for path, text in files.items()})
+        corpus = Corpus(
+            {path: scan_source(path, files[path].encode()) for path in filter(language_of, files)}
+        )
         findings = findings_on(
             corpus.declarations,
             corpus,

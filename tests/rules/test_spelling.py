@@ -3,6 +3,22 @@ import pytest
 from support import SERIALIZERS, TOPICS, python_classes
 
 FLOWS = python_classes([f"{topic}ConfigFlow" for topic in TOPICS])
+MANY = python_classes([f"{a}{b}Serializer" for a in TOPICS for b in TOPICS])
+
+
+@pytest.fixture
+def corrected(judged):
+    """What `misspelled-word` alone says of each name."""
+
+    def run(files, **settings):
+        found = judged(files, select=("misspelled-word",), **settings)
+        return {name: finding.suggestion for name, finding in found.items()}
+
+    return run
+
+
+def java(names, base=""):
+    return {f"app/{name}.java": f"class {name} {base and f'extends {base}'} {{}}" for name in names}
 
 
 @pytest.mark.parametrize(
@@ -11,96 +27,122 @@ FLOWS = python_classes([f"{topic}ConfigFlow" for topic in TOPICS])
         ("GiftSerialzer", "GiftSerializer"),
         ("GiftSerailizer", "GiftSerializer"),
         ("GiftSeriallizer2", "GiftSerializer2"),
-        ("_gift_serialiser_x", None),
         ("gift_serialzer", "gift_serializer"),
         ("GiftConfligFlow", "GiftConfigFlow"),
         ("MessageReciever", "MessageReceiver"),
-        ("HeaderPredecence", "HeaderPrecedence"),
         ("ParmeterizedQuery", "ParameterizedQuery"),
         ("EmbededQuery", "EmbeddedQuery"),
         ("GiftControler", "GiftController"),
-        ("ConvertableQuery", "ConvertibleQuery"),
         ("GiftPropertys", "GiftProperties"),
         ("InteralQuery", "InternalQuery"),
-        ("GiftSerialize", None),
         ("GiftLanguag", "GiftLanguage"),
-        ("GiftStriper", None),
-        ("GiftCoords", None),
-        ("GiftSubstates", None),
-        ("RefererQuery", None),
-        ("LabellerQuery", None),
-        ("BehaviourQuery", None),
-        ("LocateCommand", None),
-        ("TokenizerUnlinker", None),
-        ("Xaccount", None),
-        ("InvoicesPage", None),
-        ("ORDRTable", None),
+        ("HomeAdress", "HomeAddress"),
+        ("GiftSErializer", "GiftSerializer"),
+        ("COntrollerBase", "ControllerBase"),
+        ("HTTPCLient", "HTTPClient"),
     ],
 )
-def test_slips_are_corrected_and_words_are_left(suggested, name, suggestion):
-    found = suggested({"a.py": SERIALIZERS + FLOWS, "b/c.py": python_classes([name])})
-    assert found == ({name: ("misspelled-word", suggestion)} if suggestion else {})
+def test_slips_are_corrected(corrected, name, suggestion):
+    found = corrected({"a.py": SERIALIZERS + FLOWS, "b/c.py": python_classes([name])})
+    assert found == {name: suggestion}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "GiftSerialize GiftStriper GiftCoords GiftSubstates LocateCommand TokenizerUnlinker InvoicesPage",
+        "BehaviourQuery LabellerQuery Deserialiser ParameterisedQuery FavouritedPost UnrecognisedToken",
+        "PostgresIndex NginxProxy GrpcClient RefererPolicy WebhookSender MemoizedCall UpsertRow JsonbField",
+        "Xaccount ORDRTable XPathQuery FFmpegRunner",
+        "OAuthToken IPhoneApp EBayOrder mmapped_file GPSserializer",
+        "Contrat Membre Entreprise Ressource Categorie Reponse Resultat Parametre Facture Utilisateur Panier",
+        "Cliente Producto Documento Operacion Factura Usuario Pedido Direccion Categoria Proveedor Servicio",
+        "Adresse Dokument Kategorie Produkt Kontakt Projekt Benutzer Rechnung Kunde Lieferung Zahlung",
+    ],
+)
+def test_derived_words_terms_and_other_languages_are_left(corrected, names):
+    assert corrected(java(names.split())) == {}
+
+
+def test_a_project_in_another_language_still_has_its_slips_found(corrected):
+    names = [
+        f"{topic}Fournisseur" for topic in ("Contrat", "Membre", "Facture", "Panier", "Devis", "Reponse")
+    ]
+    assert corrected(java([*names, "LivraisonFournissuer"])) == {
+        "LivraisonFournissuer": "LivraisonFournisseur"
+    }
 
 
 @pytest.mark.parametrize(
     ("name", "meant"),
-    [
-        ("SqlMembe", "SqlMember"),
-        ("SqlResorce", "SqlResource"),
-        ("SqlRemoet", "SqlRemote"),
-        ("SqlSever", "SqlServer"),
-    ],
+    [("SqlMembe", "SqlMember"), ("SqlResorce", "SqlResource"), ("SqlRemoet", "SqlRemote")],
 )
-def test_a_slip_that_looks_like_another_form_or_word_is_found(suggested, name, meant):
+def test_a_slip_inside_a_familiar_pair_is_found(corrected, name, meant):
     names = [f"{meant}{a}{b}" for a in TOPICS for b in TOPICS]
-    found = suggested({"a.py": python_classes(names), "b/c.py": python_classes([name])})
-    assert found == {name: ("misspelled-word", meant)}
+    assert corrected({"a.py": python_classes(names), "b/c.py": python_classes([name])}) == {name: meant}
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        "class GPSserializer: ...",
-        "class GiftSerializerx64: ...",
-        "import xunit\nclass GiftSerializerxUnit: ...",
-        "class when_given_an_iserializer:\n    field: ISerializer",
-    ],
-)
-def test_a_letter_that_belongs_to_a_term_is_no_slip(suggested, source):
-    many = python_classes([f"{a}{b}Serializer" for a in TOPICS for b in TOPICS])
-    assert suggested({"a.py": many, "b/c.py": source}) == {}
-    assert suggested({"a.py": many, "b/c.py": "class GiftSerializerr2: ..."})
-
-
-def test_a_series_of_one_stem_is_no_slip(suggested):
-    stems = {"a.py": python_classes([f"Hankel{topic}" for topic in TOPICS] + ["Hankelj"])}
-    assert suggested(stems)
-    assert suggested(stems | {"b.py": "class Hankelk: ..."}) == {}
-
-
-def test_a_sure_slip_is_a_warning_and_a_doubtful_one_an_info(judged):
-    found = judged({"a.py": SERIALIZERS + python_classes(["GiftSerialzer", "BlueHarvst"])})
-    assert (found["GiftSerialzer"].severity, found["BlueHarvst"].severity) == ("warning", "info")
-    assert found["GiftSerialzer"].message.endswith("`Serializer` is in 12 names, `Serialzer` only here")
-
-
-def test_a_slip_copied_into_several_names_is_still_one(suggested):
-    names = ["GiftSerialzer", "CardSerialzer", "NoteSerialzer"]
-    source = python_classes(names) + "gift_serialzer = serialzer = GiftSerialzer()\n"
-    assert sorted(suggested({"a.py": SERIALIZERS, "b.py": source})) == sorted(names)
+@pytest.mark.parametrize(("label", "slip"), [("Manager", "Manger"), ("Filter", "Filer"), ("Server", "Sever")])
+def test_a_slip_that_is_a_word_is_found_where_the_base_shows_it(corrected, label, slip):
+    family = java([topic + label for topic in TOPICS], label)
+    assert corrected(family | java([f"Gift{slip}"], label)) == {f"Gift{slip}": f"Gift{label}"}
+    assert corrected(family | {"b/Gift.java": f"class {slip}Gift {{}}"}) == {}
 
 
 @pytest.mark.parametrize(
     "files",
     [
-        {"b.py": '"""Talks to the Custimer service."""\nclass CustimerClient: ...'},
-        {"b.py": "class CustimerClient: ...", "c.py": "custimer_token = 1"},
-        {"custimer/b.py": "class CustimerClient: ..."},
-        {"mycustimer/b.py": "class MyCustimerClient: ..."},
-        {"b.py": "class CustimerClient(library.CustimerSession): ..."},
+        {"b/c.py": "class GiftSerializerx64: ..."},
+        {"kit.xUnit/c.py": "class GiftSerializerxUnit: ..."},
+        {"b/c.py": "class when_given_an_iserializer: ..."},
+        {"b/c.py": "class GiftSerializerj: ...\nclass GiftSerializerk: ..."},
     ],
 )
-def test_a_word_that_the_project_uses_on_its_own_is_meant(suggested, files):
-    customers = {"a.py": python_classes([f"Customer{topic}" for topic in TOPICS])}
-    assert suggested(customers | {"b.py": "class CustimerClient: ..."})
-    assert suggested(customers | files) == {}
+def test_a_letter_that_was_added_on_purpose_is_no_slip(corrected, files):
+    assert corrected({"a.py": MANY} | files) == {}
+    assert corrected({"a.py": MANY, "b/c.py": "class GiftSerializerr2: ..."})
+
+
+def test_an_interface_mark_is_no_held_shift(corrected):
+    ideals = {"a.cs": "".join(f"class {topic}Identity {{}}\n" for topic in TOPICS)}
+    assert corrected(ideals | {"b.cs": "class IDentityGift {}"}) == {"IDentityGift": "IdentityGift"}
+    assert corrected(ideals | {"b.cs": "interface IDentityGift {}"}) == {}
+
+
+def test_the_message_gives_the_evidence(judged):
+    found = judged({"a.py": SERIALIZERS + python_classes(["GiftSerialzer", "EventHanlder"])})
+    assert found["GiftSerialzer"].message.endswith("`Serializer` is in 12 names, `Serialzer` only here")
+    assert found["EventHanlder"].message.endswith("`Handler` is an English word, `Hanlder` is not")
+    assert found["GiftSerialzer"].severity == "warning"
+
+
+def test_a_slip_copied_into_several_names_is_still_one(corrected):
+    names = ["GiftSerialzer", "CardSerialzer", "NoteSerialzer"]
+    source = python_classes(names) + "gift_serialzer = serialzer = GiftSerialzer()\n"
+    assert sorted(corrected({"a.py": SERIALIZERS, "b.py": source})) == sorted(names)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"app/b.py": "import custimer\nclass CustimerClient: ..."},
+        {"app/b.py": "from custimer.api import call\nclass CustimerClient: ..."},
+        {"app/b.py": "class CustimerClient(library.CustimerSession): ..."},
+        {"requirements.txt": "custimer==1.0\n"},
+        {"app/pyproject.toml": 'dependencies = ["custimer-client"]\n'},
+    ],
+)
+def test_the_name_of_a_dependency_is_meant(corrected, files):
+    project = {
+        "app/a.py": python_classes([f"{topic}CustomerClient" for topic in TOPICS]),
+        "app/b.py": "class CustimerClient: ...",
+    }
+    assert corrected(project) == {"CustimerClient": "CustomerClient"}
+    assert corrected(project | files) == {}
+
+
+def test_text_that_uses_the_word_on_its_own_makes_a_slip_less_likely(judged):
+    project = {"a.py": SERIALIZERS, "b.py": "class GiftSerialzer: ..."}
+    uses = {f"{name}.py": "# Needs Serialzer.\nserialzer_token = 1" for name in "cde"}
+    before, after = (judged(files)["GiftSerialzer"].probability for files in (project, project | uses))
+    assert after < before

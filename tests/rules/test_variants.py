@@ -15,6 +15,10 @@ def named(pattern, base=None):
         ("HTTP{}", "URLHttpGift", None),
         ("Facebook{}", "FaceBookGift", "FacebookGift"),
         ("{}DataSource", "GiftDatasource", "GiftDataSource"),
+        ("{}Behaviour", "GiftBehavior", "GiftBehaviour"),
+        ("{}Serializer", "GiftSerialiser", "GiftSerializer"),
+        ("{}CanceledEvent", "GiftCancelledEvent", "GiftCanceledEvent"),
+        ("Licence{}", "LicenseGift", "LicenceGift"),
         ("{}Tests", "GiftTest", "GiftTests"),
         ("{}Factory", "GiftFactories", "GiftFactory"),
         ("{}Manager", "GiftMgr", "GiftManager"),
@@ -22,7 +26,9 @@ def named(pattern, base=None):
     ],
 )
 def test_word_variant(suggested, pattern, name, suggestion):
-    found = suggested({"a.py": named(pattern), "b/b.py": python_classes([name])})
+    found = suggested(
+        {"a.py": named(pattern, "Base"), "b/b.py": python_classes([name], "Base")}, select=("word-variant",)
+    )
     assert found == ({name: ("word-variant", suggestion)} if suggestion else {})
 
 
