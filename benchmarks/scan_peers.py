@@ -78,7 +78,8 @@ def main():
             peer, (theirs, paths) = "ast", by_ast(root, files)
         else:
             peer, theirs, paths = "ctags", by_ctags(root, files, language, arguments.ctags), set(files)
-        ours = Counter((path, found.name) for path in paths for found in files[path])
+        types = [found for path in paths for found in files[path] if found.kind not in ("alias", "component")]
+        ours = Counter((found.path, found.name) for found in types)
         counts = [len(paths), (ours & theirs).total(), (theirs - ours).total(), (ours - theirs).total()]
         print(f"| {language} | {root.name} | {peer} |", *[f"{count:,} |" for count in counts])
         for side, places in (("missing", theirs - ours), ("extra", ours - theirs)):

@@ -1,14 +1,14 @@
 """Bytes to text, for every file that clusterls reads, and text to lines."""
 
 import codecs
-from pathlib import Path
+import os
 
 from clusterls.errors import UserError
 
 
 def encoding_of(data: bytes) -> str | None:
     """The codec that reads `data` and drops its BOM, or None for binary data."""
-    # Nearly every file is UTF-8, and loading the detector would double the time of a hook's run.
+    # Nearly every file is UTF-8, and the detector takes ten times as long as scanning it does.
     if b"\0" not in data and (data.isascii() or data.decode(errors="ignore").encode() == data):
         return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
@@ -30,8 +30,9 @@ def as_utf8(data: bytes, origin: object) -> bytes:
     return data if data.isascii() and 0 not in data else decode(data, origin).encode()
 
 
-def read_text(path: Path) -> str:
-    return decode(path.read_bytes(), path)
+def read_text(path: os.PathLike[str]) -> str:
+    with open(path, "rb") as file:
+        return decode(file.read(), path)
 
 
 def split_lines(text: str) -> list[str]:

@@ -7,12 +7,13 @@ from functools import partial
 
 from msgspec import Raw, msgpack
 
-from clusterls.scan.source import scan_file
+from clusterls.scan.worker import follow_parent, scan_batch
 from clusterls_engine.progress import Progress
 
 _BATCH = 100
-_WORTH_WORKERS = 400
-"""Fewer files are scanned before workers have started."""
+_FILES_PER_WORKER = {"fork": 400, "spawn": 1200}
+"""About as many files as can be scanned in the time that it takes to start workers this way."""
+_MOST_WORKERS = 16
 
 
 def scan_files(
@@ -20,8 +21,8 @@ def scan_files(
 ) -> tuple[dict[str, Raw], list[str]]:
     """Each file's summary, encoded; and the files that met a read error other than a lack of permission."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
-    workers = min(_usable_cores(), len(paths) // (_WORTH_WORKERS // 2), 16)
-    scan = partial(_scan_batch, root, skip_generated)
+    workers = min(_usable_cores(), len(paths) // _FILES_PER_WORKER[_start_method()], _MOST_WORKERS)
+    scan = partial(scan_batch, root, skip_generated)
     summaries: dict[str, Raw] = {}
     failed = []
     for encoded in _in_workers(scan, batches, workers) if workers > 1 else map(scan, batches):
@@ -32,23 +33,15 @@ def scan_files(
     return summaries, failed
 
 
-def _scan_batch(root: str, skip_generated: bool, paths: list[str]) -> bytes:
-    summaries = {path: scan_file(root, path, skip_generated=skip_generated) for path in paths}
-    reasons = {path: summary.skipped for path, summary in summaries.items() if summary.skipped}
-    failed = [
-        path for path, reason in reasons.items() if reason.startswith("unreadable") and "denied" not in reason
-    ]
-    return msgpack.encode((summaries, failed))
-
-
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _can_fork() -> bool:
+def _start_method() -> str:
     """Elsewhere than on Linux, or beside other threads, a forked process may hang."""
     threading = sys.modules.get("threading")
-    return sys.platform == "linux" and (threading is None or threading.active_count() == 1)
+    is_alone = threading is None or threading.active_count() == 1
+    return "fork" if sys.platform == "linux" and is_alone else "spawn"
 
 
 def _in_workers(
@@ -59,28 +52,11 @@ def _in_workers(
 
     # A spawned worker would otherwise import from the current folder, which is the user's project.
     os.environ["PYTHONSAFEPATH"] = "1"
-    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
-    pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
+    context = multiprocessing.get_context(_start_method())
+    pool = ProcessPoolExecutor(workers, context, initializer=follow_parent)
     try:
         yield from pool.map(scan, batches)
     except BrokenProcessPool:
         raise OSError("a scanning process was killed, perhaps for lack of memory") from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and exit when it does, even if it is killed."""
-    import gc
-    import multiprocessing
-    import signal
-    import threading
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    gc.disable()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
