@@ -76,8 +76,7 @@ def _offers(draft: Declaration, project: LiveProject) -> list[LikelyName]:
     begun = names(typed[: spans[-1][0]].rstrip("_")) if len(spans) > 1 else []
     offers = [each for each in begun if each.name.startswith(typed) and each.name != typed]
     offers = offers or (names(typed) if spans else [])
-    is_best = any(likely[0].name == typed for likely in (begun, offers) if likely)
-    return [] if is_best else [each for each in offers if each.name != typed]
+    return [each for each in offers if each.name != typed] if offers and offers[0].name != typed else []
 
 
 def _item(rank: int, offer: LikelyName, typed: str, replaced: types.Range) -> types.CompletionItem:

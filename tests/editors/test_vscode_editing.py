@@ -87,7 +87,7 @@ def test_enter_keeps_a_typed_name_unless_an_offer_was_chosen(vscode, project):
     eventually(lambda: editor.lines() == ["public class PlaylistBuilder", "{}"])
 
     keyboard.press("End")
-    keyboard.type("\npublic class MusicVideoPlaylistBuilder")
+    keyboard.type("\npublic class RecentlyAddedMusicVideos")
     editor.expect_popup("Control+Space", {".suggest-widget": "Helpers"})
     keyboard.press("ArrowDown")
     expect(offers.locator(".focused")).to_contain_text("Helpers")
@@ -96,7 +96,7 @@ def test_enter_keeps_a_typed_name_unless_an_offer_was_chosen(vscode, project):
         assert not offers.locator(f".focused {part}").evaluate(is_cut)
     editor.snapshot("completion")
     keyboard.press("Enter")
-    eventually(lambda: editor.lines()[2:] == ["public class MusicVideoPlaylistBuilderHelpers"])
+    eventually(lambda: editor.lines()[2:] == ["public class RecentlyAddedMusicVideosHelpers"])
 
 
 def test_allowing_words_clears_them_at_once_and_leaves_one_list(vscode, shop):
