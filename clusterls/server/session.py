@@ -77,6 +77,8 @@ class Session:
             self.places.buffers[file] = buffer
         if typed:
             self._last_keystroke = time.monotonic()
+            if self._survey_at:  # A poll can wait for a pause, unless a change on disk is known.
+                self._survey_at = max(self._survey_at, self._last_keystroke + _POLL_SECONDS)
         owner = self.projects.owner(file)
         if not typed and (not owner or buffer is None or owner[1] not in owner[0].summaries):
             self._survey_at = 0
