@@ -22,6 +22,7 @@ from clusterls.corpus import Corpus
 from clusterls.corpus.traits import words_of
 from clusterls.labels.features import edit_features
 from clusterls.labels.prediction import alternatives, new_names
+from clusterls.labels.relatives import RELATIVES
 from clusterls.paths import folders_above
 from clusterls.rules import file_name
 from clusterls.scoring.candidates import Context
@@ -58,15 +59,18 @@ SUPPORT = re.compile(
 )
 OBJECTION = re.compile(r"never have|named as it is|differ from it|another class|only exception|would say so")
 EVIDENCE = {
+    "nothing": ("nothing",),
     "bases and ancestors": ("base", "subclass", "ancestor", "derives", "extend"),
     "annotations": ("annotation",),
     "folders": ("folder",),
     "the file's name": ("file",),
     "the tree's neighbours and the cluster's labels": ("tree", "cluster"),
     "other names with its words": ("other names", "two words", "begin like", "class's name", "same name"),
+    "how it differs from those with the label": ("differ from it",),
     "the present ending": ("present word", "named as it is", "exception of its form", "named after a base"),
 }
 """Kinds of evidence, each with what its features' names contain."""
+SUMMING = ("closest", "nearly all", "all the others", "take the label", "only exception")
 
 
 class Case(NamedTuple):
@@ -199,16 +203,24 @@ def is_right(suggestion, case, verdicts):
     return bool(verdict), verdict
 
 
+def without(features, words):
+    """Features that sum up several families would still carry what is left out, so they are redone or go."""
+    kept = {
+        name: value for name, value in features.items() if not any(map(name.__contains__, words + SUMMING))
+    }
+    for vote in ("have the label", "are named as it is"):
+        votes = [kept.get(f"{who} {vote}", 0) for who in RELATIVES.values()]
+        kept[f"its closest relatives {vote}"] = max(votes)
+    return kept
+
+
 def examples_by_model(cases, verdicts, left_out=()):
     """For each model: its examples, and each one's case, suggestion, verdict and ceiling."""
     groups = defaultdict(lambda: ([], []))
     for at, case in enumerate(cases):
         for model, suggestion, features, _, ceiling in case.candidates:
             right, verdict = is_right(suggestion, case, verdicts)
-            if left_out:
-                features = {
-                    key: value for key, value in features.items() if not any(w in key for w in left_out)
-                }
+            features = without(features, left_out) if left_out else features
             weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
             # A new topic may have cost the name its label at the other end, too.
             if is_new(case):
@@ -280,14 +292,11 @@ def main():
         rows.append((least, *noise, *[f"{shares[measure]:.1%}" for measure in measures]))
     print_table(("From probability", "Findings per 1,000", "Reasonable", *measures), rows)
     if args.evidence:
-        without = {"nothing": best}
-        without |= {
-            kind: best_offers(examples_by_model(cases, verdicts, EVIDENCE[kind])) for kind in EVIDENCE
-        }
-        rows = [
-            (kind, *[f"{restored_at(cases, each, n):.1%}" for n in (5, 20)]) for kind, each in without.items()
-        ]
-        print_table(("Left out", "Restored at 5 findings per 1,000", "at 20"), rows)
+        rows = []
+        for kind, words in EVIDENCE.items():
+            offers = best_offers(examples_by_model(cases, verdicts, words))
+            rows.append((kind, *[f"{restored_at(cases, offers, n):.1%}" for n in (3, 20)]))
+        print_table(("Left out", "Restored at 3 findings per 1,000", "at 20"), rows)
     return everything, cases, best
 
 

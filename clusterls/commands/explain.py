@@ -3,6 +3,7 @@
 import argparse
 from difflib import get_close_matches
 
+from clusterls.advice.conventions import convention_for
 from clusterls.corpus.traits import words_of
 from clusterls.errors import UserError
 from clusterls.model import Declaration
@@ -21,6 +22,7 @@ _MOST_CLASSES = 5
 _MOST_NAMES = 6
 _MOST_CANDIDATES = 3
 _MOST_FEATURES = 4
+_LEAST_PROBABILITY = 0.03
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -65,14 +67,16 @@ def _print_cluster(found: Declaration, workspace: Workspace) -> None:
         sharing = {name for family in families for name in family.names} - {found.name}
         nearest = sorted(sharing, key=lambda name: (abs(len(name) - len(found.name)), name))[:2000]
     distances = sorted((lc_substring_distance(found.name, name), name) for name in nearest)[:_MOST_NAMES]
+    convention = convention_for(found, corpus, settings)
     rows = {
+        "convention": convention.sentence if convention else "",
         "bases": ", ".join(found.bases),
         "cluster": counted(len(members), "name") if len(members) > 1 else "alone",
         "labels": ", ".join(f"{label} ({count:,})" for label, count in labels),
         "nearest": ", ".join(f"{name} ({distance:.2f})" for distance, name in distances),
     }
     for title, value in rows.items():
-        print(f"  {title:<8} {printable(value) or paint('none', DIM)}")
+        print(f"  {title:<10} {printable(value) or paint('none', DIM)}")
 
 
 def _print_rules(found: Declaration, workspace: Workspace) -> None:
@@ -80,6 +84,7 @@ def _print_rules(found: Declaration, workspace: Workspace) -> None:
     rules = list(load_rules().values())
     reported = judge([found], context, rules, hints=True)
     candidates = [each for sharing in by_source(rules) for each in score([found], context, sharing)]
+    candidates = [each for each in candidates if each.probability >= _LEAST_PROBABILITY]
     candidates.sort(key=lambda each: (-each.probability, each.candidate.suggestion or ""))
     for rule in rules:
         finding = next((each for each in reported if each.rule == rule.name), None)

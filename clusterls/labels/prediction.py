@@ -58,8 +58,7 @@ def alternatives(declarations: Sequence[Declaration], context: Context) -> Itera
     for found in declarations if wants_hints else firm:
         words, sure = words_of(found.name), firm.get(found, set())
         relatives = Relatives(found, context.corpus.vocabulary(found))
-        families = relatives.families if wants_hints else ()
-        favoured = {(label, side) for _, family in families for _, label, side in family.favourites}
+        favoured = _favoured(relatives) if wants_hints else set()
         for label, side in sorted(sure | favoured) if words else ():
             if _may_take(words, label, side) and not _runs_into(found.name, label, side):
                 ceiling = 1 if (label, side) in sure else _LIKELIEST_HINT
@@ -67,10 +66,28 @@ def alternatives(declarations: Sequence[Declaration], context: Context) -> Itera
                     yield candidates
 
 
+def _favoured(relatives: Relatives) -> set[tuple[Words, int]]:
+    labels = {(label, side) for _, family in relatives.families for _, label, side in family.favourites}
+    endings = relatives.vocabulary.by("last word")
+    return labels | {
+        (label, SUFFIX) for label in _implied(relatives, 1) if len(endings.get(label[0], ())) > 4
+    }
+
+
+def _implied(relatives: Relatives, most: int) -> list[Words]:
+    """The labels that commonly follow the name's last word, and the last words of its bases."""
+    last = relatives.words[-1:]
+    pairs = relatives.vocabulary.family("word", "".join(last)).counts(2 * SUFFIX)
+    following = islice((pair[1:] for pair in pairs if pair[:-1] == last), most)
+    return list(
+        filter(None, [*following, *(words_of(base)[-1:] for base in sorted(bases_of(relatives.found)))])
+    )
+
+
 def _with_label(relatives: Relatives, label: Words, side: int, ceiling: float) -> Iterator[Candidate]:
     found, words = relatives.found, relatives.words
     shared = family_features(relatives, label, side, edge_of(words, side * len(label)))
-    support = shared.get("its closest relatives have the label", 1)
+    support = shared.get("its closest relatives have the label", float(ceiling == 1))
     if shared.get("its closest relatives are named as it is", 0) > support + 0.1:
         return
     shared |= present_features(relatives, label, side)
@@ -94,12 +111,9 @@ def new_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | None =
         for label in islice(family.counts(SUFFIX), 5):
             shares[label] = max(relatives.share(family, label, SUFFIX), shares.get(label, 0))
     labels = sorted(filter(shares.get, shares), key=lambda label: (-shares[label], label))[:10]
-    pairs = vocabulary.family("word", "".join(relatives.words[-1:])).counts(2 * SUFFIX)
-    labels += islice((pair[1:] for pair in pairs if pair[:-1] == relatives.words[-1:]), 3)
-    labels += [words_of(base)[-1:] for base in sorted(bases_of(draft))]
     return [
         _candidate(relatives, "new-name", label, SUFFIX, 0, family_features(relatives, label, SUFFIX), 1)
-        for label in dict.fromkeys(labels)
+        for label in dict.fromkeys(labels + _implied(relatives, 3))
         if label and _is_word(label, SUFFIX)
     ]
 

@@ -154,7 +154,9 @@ def test_sarif_describes_rules_links_related_classes_and_fingerprints_findings(s
 def test_explain_gives_the_evidence_for_and_against(shop):
     text = shop.run("explain", "Card").stdout
     assert "missing-label: info" in text
-    assert "36 of 38" in text
+    assert "36 of 38 classes that extend `Serializer` end in `Serializer`" in text
+    assert "convention Subclasses of `Serializer` end in `Serializer`" in text
+    assert "its closest relatives have the label" in text
     assert "serializer (" in shop.run("explain", "app.serializers.OrderSerializer").stdout
     shop.write({"clusterls.toml": 'allow-words = ["Serialzer"]'})
     assert "`Serialzer` is in `allow-words`" in shop.run("explain", "GiftSerialzer").stdout
