@@ -224,7 +224,7 @@ def _without_doubts(target: Target, changes: Changes, shown: set[Place]) -> set[
             for name in common
             if name == target.new or b"import" not in sources.file(path).before(place[1])
         ]
-        if names and path != found.path and target.extends_library(path):
+        if names and path != found.path and not path.endswith(".scala") and target.extends_library(path):
             target.notes[place] = f"renamed; a base class from a library may have its own `{names[0]}`"
     for copy in (other for other in target.namesakes if other.qualified_name == found.qualified_name):
         if copy.path != found.path and target.family in ("java", "csharp"):

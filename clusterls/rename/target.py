@@ -15,6 +15,10 @@ from clusterls.rename.sources import Sources
 from clusterls.rename.spellings import stem_of, words_of
 from clusterls.scan.syntax import Node
 
+_PLAIN_BASE = re.compile(
+    r"I[A-Z][a-z]\w*|\w*Exception|Serializable|Comparable|Runnable|\w*Closeable|Iterable"
+)
+
 
 class Keep(Enum):
     """Why a place with the old name stays as it is."""
@@ -83,11 +87,11 @@ class Target:
         return set(names)
 
     def extends_library(self, path: str) -> bool:
-        """Whether a type in the file has an ancestor, other than a C# interface, that the project lacks."""
+        """Whether a type in the file has an ancestor from a library, which may have unknown members."""
         bases = [base for found in self.sources.declared_in(path) for base in found.bases]
         for base in bases:
             name = re.split(r"[.:]", base)[-1]
-            if name not in self.index and not (self.family == "csharp" and re.match("I[A-Z]", name)):
+            if name not in self.index and not _PLAIN_BASE.fullmatch(name):
                 return True
             bases += {above for found in self.index.get(name, ()) for above in found.bases}.difference(bases)
         return False

@@ -38,6 +38,11 @@ USES = {
     "java from kotlin": (KOTLIN, "U.java", "package q; import p.«Old»; class U extends «Old» {}"),
     "scala relative": (SCALA, "U.scala", "package a\nimport b.«Old»\nclass U extends «Old» { «Old»() }\n"),
     "scala chained": (SCALA, "U.scala", "package a.b\npackage c\nclass U[Old](a: Old)\nclass V(a: «Old»)\n"),
+    "scala companion's base": (
+        {"A.scala": "trait A { class «Old» }\n"},
+        "U.scala",
+        "class U\nobject U extends A { val a: «Old» = b }\nclass V(val a: A) { import a.«Old»; val b: «Old» = c }\n",
+    ),
     "go same package": (GO, "core/b.go", "package core\n\nfunc f(a «Old») { Old := «Old»{}; g(Old) }\n"),
     "go import": (
         GO,

@@ -51,7 +51,12 @@ class TokenJudge(Judge):
             return self.new if self.is_target(file, offset, meaning) else Keep.OTHER
         if meaning is Opaque.LIBRARY:
             return Keep.OTHER
-        return self.untraced(file, offset, names, role) if len(names) > 1 else self.unbound(file, offset)
+        if len(names) > 1:
+            return self.untraced(file, offset, names, role)
+        for each in self.lookup.imports(file).get(self.old, ()):  # A use goes the way of its import.
+            if offset in each.reach and len(each.path) > 1 and not each.is_aliased:
+                return self.untraced(file, each.offset, [*each.path], role)
+        return self.unbound(file, offset)
 
     def unbound(self, file: File, offset: int) -> Verdict:
         """A bare name that nothing brings into scope."""
@@ -71,9 +76,11 @@ class TokenJudge(Judge):
         is_module = file.family == "swift" and names[0] in target.home.path.split("/")
         if is_module or (last and last in target.holders and not is_spelled_out):
             return target.assume(file, offset)
-        is_path = file.path.endswith(".scala") and last[:1].islower() and not has_values
+        is_path = (
+            file.path.endswith(".scala") and not has_values and any(self.sources.containing(f"val {last}"))
+        )
         if target.declaration.nested and (is_path or last in ("self", "Self", "class")):
-            return target.assume(file, offset, is_member=is_path)
+            return target.assume(file, offset)
         is_shown = (is_spelled_out and not target.declaration.nested) or (
             has_values and role is not Role.TYPE
         )

@@ -76,7 +76,10 @@ class Lookup:
         for name in found if self._family not in ("go", "php", "rust") else ():  # These inherit no types.
             if name not in self._bases:
                 self._bases[name] = []  # Resolving a base may ask for the bases.
-                self._bases[name] = [self._base(d, b) for d in self._types.get(name, ()) for b in d.bases]
+                heirs = self._types.get(name, ())
+                self._bases[name] = [
+                    self._base(each, base) for each in heirs for base in self._base_names(each)
+                ]
             found += [base for base in self._bases[name] if isinstance(base, str) and base not in found]
         return found
 
@@ -157,6 +160,12 @@ class Lookup:
             if self.searching and not isinstance(meaning, str):  # It may be found once the search is over.
                 return self.known.pop(key)
         return self.known[key]
+
+    def _base_names(self, heir: Declaration) -> list[str]:
+        """Scala's companion object shares its class's name, but has bases of its own."""
+        text = self.sources.file(heir.path).text if heir.language == "scala" else ""
+        header = "".join(re.findall(rf"\bobject {re.escape(heir.name)}(\s+extends[^{{\n]*)", text))
+        return [*heir.bases, *re.findall(r"\b(?:extends|with)\s+([\w.]+)", header)]
 
     def _base(self, heir: Declaration, base: str) -> Meaning:
         file = self.sources.file(heir.path)
