@@ -18,6 +18,7 @@ BLANKS = bytes(byte if byte in b"\r\n" else 32 for byte in range(256))
 _COMMENT = re.compile(rb"\s*(?:/?\*|<!--|#(?![\w\[{]))|(?:[^\"']*\s)?(?://|# )")
 _OPEN_QUOTE = re.compile(rb"""(?:[^"'`]|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|`[^`]*+`)*+["'`]""")
 
+_KOTLIN_HEADER = re.compile(rb"class \w+(?:<.*>)?\s+(?:(?:@\w+(?:\(.*\))?|[a-z]+)\s+){0,4}constructor\(")
 _SEPARATORS = {"rust": rb"::", "cpp": rb"::", "ruby": rb"::", "php": rb"\\", "csharp": rb"::|\.(?!\.)\s*"}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -60,11 +61,13 @@ class File:
 
     @cached_property
     def code(self) -> bytes:
-        """The source, less the markup around a template's scripts."""
+        """What the grammar gets, at the same offsets. A template keeps only its scripts."""
         if self.family == "csharp":  # The grammar would skip all but one branch of an `#if`.
             return re.sub(
                 rb"(?m)^[ \t]*#[ \t]*(?:if|el|endif).*", lambda line: b" " * len(line[0]), self.source
             )
+        if self.path.endswith(".kt"):  # The grammar would end a class before `constructor` on a new line.
+            return _KOTLIN_HEADER.sub(lambda header: re.sub(rb"\s", b" ", header[0]), self.source)
         if not (pattern := EMBEDDED_CODE.get(ending_of(self.path))):
             return self.source
         code = bytearray(self.source.translate(BLANKS))

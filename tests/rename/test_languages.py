@@ -34,6 +34,11 @@ USES = {
         "U.kt",
         "package p\nclass U {\n  object Old\n  val a = Old\n}\nval b = «Old»()\n",
     ),
+    "kotlin constructor on its own line": (
+        KOTLIN,
+        "U.kt",
+        "package p\nclass U {\n  val a: Old\n  class Old\n  constructor(b: Int)\n}\nval c: «Old»\n",
+    ),
     "kotlin entry": (KOTLIN, "U.kt", "package p\nenum class E { Old }\nval a = E.Old to «Old»()\n"),
     "java from kotlin": (KOTLIN, "U.java", "package q; import p.«Old»; class U extends «Old» {}"),
     "scala relative": (SCALA, "U.scala", "package a\nimport b.«Old»\nclass U extends «Old» { «Old»() }\n"),
@@ -41,7 +46,8 @@ USES = {
     "scala companion's base": (
         {"A.scala": "trait A { class «Old» }\n"},
         "U.scala",
-        "class U\nobject U extends A { val a: «Old» = b }\nclass V(val a: A) { import a.«Old»; val b: «Old» = c }\n",
+        "class U\nobject U extends A { val a: «Old» = b }\n"
+        "class V(val a: A) { import a.«Old»; val b: «Old» = c }\n",
     ),
     "go same package": (GO, "core/b.go", "package core\n\nfunc f(a «Old») { Old := «Old»{}; g(Old) }\n"),
     "go import": (

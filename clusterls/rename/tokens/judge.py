@@ -65,6 +65,8 @@ class TokenJudge(Judge):
             return Keep.OTHER
         if file.before(offset, 5) == b".new " and target.declaration.nested:  # Java's `outer.new Inner()`.
             return target.assume(file, offset)
+        if file is target.home and file.root.has_error:  # Its scopes are in doubt.
+            return target.assume(file, offset)
         is_mixed_in = file.family == "ruby" and len(target.holders) > 1
         is_common = (target.is_one_word and not is_mixed_in) or BUILT_IN.fullmatch(self.old)
         return Keep.MENTION if is_common or file.path.endswith(_SPELLED_OUT) else target.assume(file, offset)
