@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice
 
 from msgspec import Struct
-from rapidfuzz.distance import OSA
 
 from clusterls.corpus import Vocabulary
 from clusterls.corpus.family import PREFIX, SUFFIX, edge_of
@@ -22,6 +21,7 @@ from clusterls.labels.reasons import describe
 from clusterls.labels.relatives import Relatives
 from clusterls.labels.roles import BUILDING_BLOCKS, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
+from clusterls.lexicon.slips import edit_distance
 from clusterls.model import Declaration
 from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context, Features
@@ -170,7 +170,7 @@ def _is_word(label: Words, side: int) -> bool:
 
 def _is_attempt_at(word: str, label: str) -> bool:
     """A misspelt or shortened label is not missing, and is for the spelling rules to judge."""
-    is_slip = len(label) > 4 and word[0] == label[0] and OSA.distance(word, label) <= len(label) // 5
+    is_slip = len(label) > 4 and word[0] == label[0] and edit_distance(word, label) <= len(label) // 5
     return is_slip or abbreviates(word, label) or abbreviates(label, word)
 
 

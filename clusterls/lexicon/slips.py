@@ -34,6 +34,13 @@ def english_near(word: str) -> set[str]:
     return {near for key in keys for near in look_up("near", key).split() if near[0] == word[0]}
 
 
+def edit_distance(one: str, other: str) -> int:
+    """A swap of two neighbouring letters counts as one edit."""
+    from rapidfuzz.distance import OSA  # Most runs of the hook never need it, and it is slow to import.
+
+    return OSA.distance(one, other)
+
+
 def slip_kind(written: str, meant: str) -> str | None:
     """How `meant` became `written`, or None if that is no slip."""
     head = _common_start(written, meant)

@@ -11,11 +11,10 @@ class EmojiStore {}
 
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz.distance import OSA
-
 from clusterls.corpus import Vocabulary
 from clusterls.corpus.traits import file_words, is_named_like_file, words_of
 from clusterls.lexicon.forms import other_numbers
+from clusterls.lexicon.slips import edit_distance
 from clusterls.model import Declaration
 from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context
@@ -33,7 +32,7 @@ def candidates(declarations: Sequence[Declaration], context: Context) -> Iterato
             continue
         at, *others = [at for at, word in enumerate(words) if word != wanted[at]]
         own, other = words[at], wanted[at]
-        if others or min(len(own), len(other)) < 4 or OSA.distance(own, other) > 2 + (own[:4] == other[:4]):
+        if others or min(len(own), len(other)) < 4 or edit_distance(own, other) > 2 + (own[:4] == other[:4]):
             continue
         vocabulary = context.corpus.vocabulary(found)
         in_file = [each for each in vocabulary.by("file")[found.path] if not each.nested]
@@ -44,7 +43,7 @@ def candidates(declarations: Sequence[Declaration], context: Context) -> Iterato
             "it is the only class in its file": len(in_file) == 1,
             "it is a class, not an alias or an interface": found.kind in ("class", "component", "object"),
             "the two words differ only in number": other in other_numbers(own),
-            "the two words differ by one letter": OSA.distance(own, other) == 1,
+            "the two words differ by one letter": edit_distance(own, other) == 1,
             "its file's name is a plural, as a module's often is": at == len(words) - 1
             and other in (own + "s", own + "es", own[:-1] + "ies"),
             "its file's name begins with a capital": found.path.rpartition("/")[2][0].isupper(),

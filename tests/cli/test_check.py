@@ -166,17 +166,12 @@ def test_explain_gives_the_evidence_for_and_against(shop):
 
 def test_a_cached_check_loads_no_heavy_library(shop):
     def imported():
-        code = (
-            "import sys, clusterls.cli; clusterls.cli.main(['check']); print(*sys.modules, file=sys.stderr)"
-        )
-        return set(
-            subprocess.run(
-                [sys.executable, "-c", code], cwd=shop.root, capture_output=True, text=True
-            ).stderr.split()
-        )
+        code = "import sys, clusterls.cli; clusterls.cli.main(); print(*sys.modules, file=sys.stderr)"
+        command = [sys.executable, "-c", code, "check", "card.py"]
+        return set(subprocess.run(command, cwd=shop.root, capture_output=True, text=True).stderr.split())
 
     first = imported()
     assert "clusterls.scan.source" in first
     assert not first & {"numpy", "scipy", "numba", "pygls", "tree_sitter_java"}
     imported()  # The first run may have come too soon after the writes to trust their times.
-    assert not imported() & {"clusterls.scan.source", "tqdm", "wordfreq", "chardet"}
+    assert not imported() & {"clusterls.scan.source", "tqdm", "rapidfuzz", "wordfreq", "chardet"}
