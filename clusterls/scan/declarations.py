@@ -31,6 +31,7 @@ def summarise(path: str, source: bytes, language: Language, outline: Outline) ->
     scopes = [(len(source) + 1, f"{module}." if module else "", False)]
     lines = source.decode(errors="replace").split("\n") if source.find(_MARKER) >= 0 else None
     is_stub = path.endswith(STUB_ENDINGS)
+    # `row` and `column` are those of the offset `counted`, so that no text is counted twice.
     row = column = counted = foreign_end = 0
     for definition in outline.definitions:
         name, start = definition.name, definition.name_start

@@ -14,7 +14,7 @@ class Language(Struct, frozen=True):
     """`module.function` in `outline/`, if the language has a shortcut past the full parse."""
     comment: str = "//"
     module: Literal["", "file", "folder"] = ""
-    """What is a namespace of its own, named by its path."""
+    """Whether each file (Python) or each folder (Go) is a namespace, named by its path."""
     unnamed: tuple[str, ...] = ()
     """Files and folders that add nothing to such a name."""
     family: str = ""
@@ -22,7 +22,7 @@ class Language(Struct, frozen=True):
     open_kinds: tuple[str, ...] = ()
     """Kinds that a second declaration of the same name adds to."""
     companion_kind: str = ""
-    """A kind that only accompanies another type of its name, where the file has one."""
+    """A kind that does not count beside another type of the same name: Scala's companion `object`."""
     annotation: Literal["", "@", "["] = ""
     """What marks an annotation, attribute or decorator: `@Entity` or `[Entity]`."""
 

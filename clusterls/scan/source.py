@@ -16,7 +16,7 @@ from clusterls.text import as_utf8
 _UNUSUAL_SPACES = ("\xa0".encode(), "\u3000".encode(), "\ufeff".encode())
 _PREPROCESSORS = {"cpp": without_macros, "csharp": without_dead_branches}
 _TOO_LARGE = FileSummary(skipped=f"larger than {MAX_FILE_BYTES >> 20} MiB")
-_QT_TRANSLATION = FileSummary(skipped="XML, not TypeScript")
+_QT_TRANSLATION = FileSummary(skipped="not TypeScript")
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 

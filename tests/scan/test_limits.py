@@ -80,7 +80,7 @@ def test_skipped_with_a_reason(tmp_path, data, reason):
 
 
 def test_a_qt_translation_is_not_typescript():
-    assert scan_bytes("de.ts", b'<?xml version="1.0"?>\n<TS>class A {}</TS>').skipped == "XML, not TypeScript"
+    assert scan_bytes("de.ts", b'<?xml version="1.0"?>\n<TS>class A {}</TS>').skipped == "not TypeScript"
 
 
 def test_a_missing_file_is_unreadable(tmp_path):

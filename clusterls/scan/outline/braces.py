@@ -31,20 +31,20 @@ _LEADING_WORDS = rb"[ \t]*+(?:(?:export|default|declare|abstract|const|async) )*
 
 
 class Declarer(Struct, frozen=True, cache_hash=True):
-    """One way to start a definition. Its patterns are compiled once a file has the word."""
+    """A keyword that starts a definition, and the syntax after it. Patterns are compiled on first use."""
 
     role: str
     """As in the queries, or `base` for a member that names bases, or `template` for a body to pass over."""
     word: bytes
     follows: bytes
-    """What shows that the word is the keyword here."""
+    """What must follow for the word to be the keyword: for `class`, a name and then `{` or `extends`."""
     header: bytes = b""
     """The rest, flattened. The group `name` is the name; any other is a list of bases.
 
     Without one, `follows` is all: it has the group `name`, and ends with the `{` of a body if there is one.
     """
     certain: bool = True
-    """Whether a keyword that `header` does not follow is a reason for doubt."""
+    """Whether the file gets the full parse if `header` does not match. If not, the keyword is passed over."""
     contextual: bool = False
     """Whether a variable may be called by the word, as in `record with { … }`."""
 
@@ -53,13 +53,14 @@ class Lexicon(Struct, frozen=True):
     """Just enough of a language's grammar to find its headers."""
 
     token: bytes
+    """Matches a comment or a literal."""
     declarers: tuple[Declarer, ...]
     scopes: tuple[Declarer, ...] = ()
     """Sought only in a file that declares a type."""
     functions: tuple[Declarer, ...] = ()
     """Sought only in a file that declares a type within a block of some other kind."""
     stops: bytes = rb"[(\[<{};]"
-    """For `flatten`."""
+    """The brackets that a header may hold, and the bytes that end it."""
     doubt: bytes = b""
     """A sign, left after masking, of a construct that `token` cannot follow."""
     markup: bytes = b""
@@ -69,9 +70,10 @@ class Lexicon(Struct, frozen=True):
     open_ended: bool = False
     """Whether a line break can end a header."""
     preprocessed: bool = False
+    """Whether `#if` and `#else` may each open the same brace."""
     ignores_case: bool = False
     prologue: bytes = b""
-    """The text that puts the lexer in the state that a file starts in."""
+    """Put before the source for masking: a PHP file starts as HTML, as if after `?>`."""
 
 
 Start = tuple[int, re.Match[bytes], Declarer]
@@ -86,7 +88,10 @@ def expand(pattern: bytes) -> bytes:
 def declarer(
     role: str, words: bytes, follows: bytes, header: bytes, *, certain: bool = True, contextual: bool = False
 ) -> Declarer:
-    """For `words`, a name, and then `follows`. Before masking, a comment could hide either."""
+    """A declarer for `words`, a name, and then `follows`.
+
+    The pattern first runs on unmasked source, so it also accepts a comment in place of the last two.
+    """
     word = re.split(rb"\W", words)[0]
     rest = rb"(?=[\s\0/`])(?= (?:[/#]|(`)|(?:::|@|r#)?ID (?:[/#]|%b)))" % follows
     return Declarer(role, word, words[len(word) :] + rest, header, certain, contextual)
@@ -141,6 +146,7 @@ def _starts(declarers: tuple[Declarer, ...], code: bytes, limit: int) -> list[St
 
 
 def _is_doubtful(source: bytes, code: bytes, seen: list[Start], lexicon: Lexicon) -> bool:
+    """Whether masking may have gone wrong above the last keyword."""
     last = seen[-1][0]
     if lexicon.doubt and regex(lexicon.doubt).search(code, 0, last):
         return True

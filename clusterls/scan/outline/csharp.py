@@ -7,10 +7,19 @@ from clusterls.scan.outline.masking import BLOCK_COMMENT, DOUBLE, LINE_COMMENT, 
 
 _RAW = rb'"""(?P<quotes>"*+).*?(?:"""(?P=quotes)|\Z)'
 _VERBATIM = rb'@"(?:[^"]++|"")*+(?:"|\Z)'
+# The `{code}` in an interpolated string.
 _HOLE = rb"\{\{|\{(?:[^{}\"'$@/]++|/(?![/*])|(?!\"{3})%b|%b|SELF)*+(?:\}|\Z)" % (DOUBLE, SINGLE)
 _INTERPOLATED = nested(rb'\$"(?!"")(?:[^"\\{\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE, 2)
-_BOTH = rb'"(?:[^"{]++|""|%b)*+(?:"|\Z)' % _HOLE.replace(b"SELF", _VERBATIM)
-_STRINGS = (rb'\$\$*+(?="{3})', _INTERPOLATED, rb"\$@" + _BOTH, rb"@\$" + _BOTH, _VERBATIM, _RAW, DOUBLE)
+_VERBATIM_INTERPOLATED = rb'"(?:[^"{]++|""|%b)*+(?:"|\Z)' % _HOLE.replace(b"SELF", _VERBATIM)
+_STRINGS = (
+    rb'\$\$*+(?="{3})',
+    _INTERPOLATED,
+    rb"\$@" + _VERBATIM_INTERPOLATED,
+    rb"@\$" + _VERBATIM_INTERPOLATED,
+    _VERBATIM,
+    _RAW,
+    DOUBLE,
+)
 
 _FOLLOWS = rb"[{<(:;]|where\b"
 _BASE = rb" NAME(?: GROUP(?: \. NAME)?)*+(?: ,|(?= (?:where\b|\Z)))"

@@ -21,7 +21,9 @@ _TYPE = keyword(b"type", rb"(?=[\s\0/(])[\s\0]*+(?!\))")
 _BRACKETS = regex(rb"([(\[{])")
 _STATEMENT = regex(rb"([(\[{])|[\n;}]")
 _LINES = regex(rb"[^\n;]++")
+# Groups: the name, type parameters or an array's length, the `=` of an alias, the kind, the body.
 _SPECIFICATION = regex(expand(rb" (ID) (\[\0*\])? (?:(=)|(struct|interface) \{(\0*)\})?"))
+# Tells `type A[T any] struct{}` from the array `type A [N]struct{}`.
 _PARAMETERS = regex(expand(rb"\[ ID(?: ,|[\s\0]++[\w~\[\x80-\xff]| \*[^,\]]++,)"))
 _EMBEDDED = regex(expand(rb" \*? (ID(?:\.ID)?)(?:\[\0*\])? "))
 _FUNCTION = regex(expand(rb"func (?:\(\0*\) )?(ID) [(\[]"))

@@ -11,6 +11,7 @@ GROUP = rb"[(\[<{]\0*+[)\]>}]"
 
 _CLOSERS = dict(zip(b"([{", b")]}", strict=True))
 _IN_ANGLES = rb"<[<=]|[-=]>|[<>(\[{;)\]}]"
+# A name that starts a list or follows a separator, after any annotations and access keywords.
 _BASE = (
     rb"(?:\A|[,&+]|\bwith\b)(?:[\s\0]|@[\w.]++(?:\(\0*+\))?|(?:public|protected|private|virtual)(?=[\s\0]))*+"
     rb"(?:::|\\)?(?!class\b|decltype\b|for\b)(%b)" % NAME

@@ -12,6 +12,7 @@ from clusterls.scan.outline.masking import (
     token_pattern,
 )
 
+# The `${code}` in a string may hold braces and strings of its own.
 _CODE = rb"[^{}\"'/`]++|/(?![/*])|`\w++`|%b|SELF" % CHARACTER
 _HOLE = rb"\$(?!\{)|\$\{(?:%b|\{(?:%b)*+\})*+(?:\}|\Z)" % (_CODE, _CODE)
 _ONE_LINE = rb'"(?!"")(?:[^"\\$\n]++|\\.|%b)*+(?:"|\Z)' % _HOLE

@@ -28,20 +28,21 @@ NESTING_COMMENT = nested(rb"/\*(?:[^*/]++|\*(?!/)|/(?!\*)|SELF)*+(?:\*/|\Z)", 3)
 
 
 def token_pattern(*tokens: bytes, openers: tuple[bytes, ...] = (b'"', b"'")) -> bytes:
-    """A pattern for `mask`. It gives up at any of `openers` that starts none of `tokens`.
+    """A pattern for `mask`, from those of a language's comments and literals.
 
-    Start each with a literal byte: the search is then many times quicker.
+    Masking stops at any of `openers` that starts none of `tokens`, such as an unclosed quote.
+    Start each pattern with a literal byte: the search is then many times quicker.
     """
     lost = [opener + rb".*(?=.\Z)" for opener in openers]
     return b"(?s)(%b)" % b"|".join([*tokens, *lost])
 
 
 def mask(source: bytes, token: bytes) -> bytes:
-    """Replace each token by as many NUL bytes. The result stops short where the lexer gave up."""
-    # Only giving up leaves exactly one of the two added bytes unmatched.
+    """Replace each token by as many NUL bytes. The result ends early at a literal that cannot be followed."""
+    # An opener that starts no token matches all but the last byte. The added bytes make that unmistakable.
     pattern = regex(token)
     parts = pattern.split(source + b"\n\1\1")
-    for group in range(pattern.groups, 1, -1):
+    for group in range(pattern.groups, 1, -1):  # `split` also returns the groups inside tokens.
         del parts[group :: group + 1]
     if parts[-1] == b"\1":
         del parts[-2:]

@@ -10,6 +10,7 @@ from clusterls.scan.patterns import regex
 _CODE = rb"[^{}\"'#]++|#(?<=[:<>^+]#)|(?<![fF])(?!\"{3}|'{3})(?:%b|%b)" % (DOUBLE, SINGLE)
 _FIELD = rb"\{\{|" + nested(rb"\{(?:%b|SELF)*+(?:\}|\Z)" % _CODE, 2)
 _PREFIXED = rb"(?:(?<=[fFt]Q)|(?<=[fF][rR]Q))"
+# For each quote Q: an f-string; one too intricate to follow, where masking stops; long and short strings.
 _STRINGS = [
     string.replace(b"Q", quote)
     for quote in (b'"', b"'")
@@ -24,6 +25,7 @@ _STRINGS = [
 _TOKEN = token_pattern(rb"#[^\n]*+", *_STRINGS, openers=())
 _GAP = rb"(?:[ \t\f]|\\\r?\n)"
 _CLASS = regex(rb"class%b++(?!\d)(%b)(?=%b*+(?:[:(\[#\r\n]|\Z))" % (_GAP, ID, _GAP))
+# A line that opens a block: its indent, a function's name, or a keyword that closes deeper blocks.
 _BLOCK = (
     rb"\n\f*+([ \t]{0,%d}+)(?:(?:async[ \t]++)?def[ \t]++(%b)|class\b"
     rb"|(if|elif|else|for|while|try|except|finally|with|match|case|async)\b)"
@@ -34,6 +36,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{}])"))
 _BRACKETS = regex(rb"([(\[{])")
 _HEADER_STOPS = regex(rb"([(\[])|:")
 _HEADER = regex(rb"[\s\\]*+(?:\[\0*\][\s\\]*+)?\((\0*)\)[\s\\]*+")
+# `Generic[T]` is a base; `make_base()` and `metaclass=Meta` are not.
 _SUBSCRIPTS = rb"(?:(?: GROUP)*?(?: \[\0*\]| \. ID))*+"
 _BASE = regex(expand(rb"(?:\A|,) (?!\d|(?:None|True|False)\b)(ID(?: \. ID)*+)%b (?=,|\Z)" % _SUBSCRIPTS))
 

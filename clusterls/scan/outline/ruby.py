@@ -6,8 +6,10 @@ from clusterls.scan.outline.masking import SINGLE, keyword, mask, nested, token_
 from clusterls.scan.patterns import regex
 from clusterls.scan.screening import MAX_NESTING
 
+# A `#{…}` in a string may hold strings of its own.
 _INNER = rb'"(?:[^"\\#\n]++|\\.|#(?!\{)|#\{[^{}"]*+\})*+"'
 _HOLE = rb"#(?!\{)|#" + nested(rb"\{(?:[^{}\"'<]++|<(?!<[~-])|%b|%b|SELF)*+(?:\}|\Z)" % (_INNER, SINGLE), 2)
+# Whether X, which stands for `/` or `%`, is an operator here and does not open a literal.
 _DIVIDES = rb"(?:(?<=[\w)\]}\"']X)|(?<=[\w)\]}\"'] X)[\s=]|(?<=[:.]X)[\s(),]|(?<=def X))"
 
 
@@ -21,6 +23,7 @@ def _heredoc(mark: int) -> tuple[bytes, bytes]:
     return opening % ((mark,) * 3), rb"(?:\n[^\n]*+)*?(?:\n[ \t]*+(?P=mark%d)(?=\r?\n))" % mark
 
 
+# One line may open two heredocs.
 _FIRST, _SECOND = _heredoc(1), _heredoc(2)
 _REST_OF_LINE = rb"(?:[^\n<]++|<(?!<[~\-A-Z_\"'`]))*+"
 _BRACKETED = b"|".join(
@@ -53,6 +56,7 @@ _TOKEN = token_pattern(
 
 _CONSTANT = rb"(?:::)?[A-Z\x80-\xff][\w\x80-\xff]*+(?:::[A-Z][\w\x80-\xff]*+)*+"
 _LINE_END = rb"[ \t\r\0]*+(?=\n|\Z)"
+# Where a type, or a module mixed into one, may be declared.
 _STARTS = (
     *[keyword(word, rb"(?=[ \t]++(?:::|\w++::|[A-Z\x80-\xff])|[ \t]*+\\)") for word in (b"class", b"module")],
     regex(rb"\.(?:(?<=Class\.)|(?<=Struct\.)|(?<=Data\.))(?:new|define)\b"),
@@ -71,6 +75,7 @@ _MIXIN = regex(rb"\w++[ \t(]++(%b(?:,\s*+%b)*+)\)?%b" % (_CONSTANT, _CONSTANT, _
 _ASSIGNED = regex(rb"(?<![\w:])[A-Z]\w*+\s*+=\s*+(?:::)?\w++\Z")
 _LINE_STOPS = regex(rb"([(\[{])|[\n;]")
 _VISIBILITY = regex(rb"p(?<=\sp)(?:rivate|rotected)(?=\r?\n)")
+# Words that may be indented like `class` without ending its body.
 _CLAUSES = (b"private", b"protected", b"public", b"module_function", b"rescue", b"ensure")
 
 

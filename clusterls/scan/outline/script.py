@@ -18,6 +18,7 @@ _AFTER_OPERATOR = rb"(?<=[(,=:\[!&|?;]/)(?<![\w)\]]!/)|(?<=[(,=:\[&|?;] /)|(?<=r
 _AFTER_INDENT = rb"(?:(?<=  /)|(?<=[\n\t]/))(?![\s=>])"
 _REGEX = rb"/(?:%b|%b)%b" % (_AFTER_OPERATOR, _AFTER_INDENT, _REGEX_BODY)
 _DIVISION = rb"(?<=[\w)\]!]/)[\w(]|(?<=[\w)\]}!] /)=?\s|(?<=  /) "
+# The slashes of `</p>`, `<br />` and `{done}/{all}`.
 _IN_JSX = rb"(?<=</)|>|(?<=[}>]/)[{<]"
 _CODE = rb"[^{}`\"'/]++|/(?=%b)|%b|%b|%b" % (_DIVISION, _REGEX, DOUBLE, SINGLE)
 _TEMPLATE = nested(
@@ -37,6 +38,7 @@ _JSX = rb"<(?:(?<![\w$]<)|(?<=return<))[A-Za-z_$>]"
 
 _FOLLOWS = rb"[{<]|(?:extends|implements)\b"
 _LIST = rb"( NAME(?: <\0*>)?(?: , NAME(?: <\0*>)?)*+)"
+# `extends mixin(Base)`, which names no base.
 _CALL = rb"(?: NAME)?(?: <\0*>)? \(\0*\)(?: GROUP)*+"
 _HEADER = rb"(?P<name>ID)(?: <\0*>)?(?: extends\b(?:%b|%b))?(?: implements\b%b)?" % (_CALL, _LIST, _LIST)
 _CLASS = declarer("definition.class", b"class", _FOLLOWS, _HEADER)
@@ -59,6 +61,7 @@ _TEXT = rb'/(?<=\s/)/[^\n]*+|/\*[^/]*+|"[^"\n]*+"|["/]'
 """A component is first sought before masking, when comments and strings may hold any brackets."""
 _TYPE = rb":(?:[^=;{]|=>|%b){1,2000}+" % nested(rb"\{(?:[^{}/\"]++|%b|SELF){0,500}+\}" % _TEXT, 4)
 _PARAMETERS = nested(rb"\((?:[^()/\"]++|%b|SELF){0,500}+\)" % _TEXT, 4)
+# How the value of a `const` starts if it is a function.
 _FUNCTION = (
     rb"(?:async\b )?(?:function\b|ID =>|<ID(?: [,=]|\s++extends\b)|%b (?:=>|:))"
     rb"|(?:React\.)?(?:memo|forwardRef|observer) [<(]" % _PARAMETERS

@@ -5,6 +5,7 @@ from functools import partial
 from clusterls.scan.outline.braces import Lexicon, brace_outline, declarer
 from clusterls.scan.outline.masking import LINE_COMMENT, NESTING_COMMENT, nested, token_pattern
 
+# The `\(code)` in a string may hold brackets and strings of its own.
 _CODE = rb"[^()\"/#]++|/(?![/*])|#(?=\w)"
 _PARENTHESES = nested(rb"\((?:%b|STRING|SELF)*+(?:\)|\Z)" % _CODE, 4)
 _PLAIN = rb'"(?!"")(?:[^"\\\n]++|\\[^(]|\\%b)*+(?:"|\Z)' % nested(rb"\((?:%b|SELF)*+\)" % _CODE, 2)
@@ -14,6 +15,7 @@ _STRINGS = (
     rb'"(?!"")(?:[^"\\\n]++|%b)*+(?:"|\Z)' % _HOLE,
     rb'#(?<!##)(?P<marks>#*+)(?P<quote>"""(?=\s)|["/]).*?(?:(?P=quote)#(?P=marks)|\Z)',
 )
+# A bare regular expression, which is left to the full parse.
 _REGEX = rb"/(?:(?<=[(,=:\[]/)|(?<=[,=:] /)|(?<=return /)|(?<=  /))[^\s),]"
 
 _FOLLOWS = rb"[{<:]|where\b"
