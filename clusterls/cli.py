@@ -18,7 +18,7 @@ COMMANDS = {
     "suggest": "suggest names for a class that is not written yet",
     "fix": "rename classes as `check` suggests",
     "baseline": "record today's findings, so that only later ones are reported",
-    "clusters": "list the clusters of class names and their labels",
+    "clusters": "list the families, and the clusters of similar names",
     "scan": "list the declarations found and the files skipped",
     "explain": "show the evidence about a class, or what a rule does",
     "rename": "rename a class and the references to it",

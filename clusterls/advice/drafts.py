@@ -17,6 +17,8 @@ from clusterls.scan.languages import language_of
 _LONGEST_STEM = 200
 _MOST_DRAFTS = 6
 _ENOUGH_IN_FILE = 3
+_MINOR_KIND = 0.25
+"""How much an alias or an enum nearby counts. Most of them only serve a class."""
 _HEADERLESS = {False: 0.3, True: 0.7}
 """How likely a class that is given no base or annotation is to have none, by whether its kind is given."""
 
@@ -53,10 +55,11 @@ def drafts_of(
     as_given = 1 if bases or annotations else _HEADERLESS[bool(kind)]
     for peer in _peers(given, kind, corpus):
         draft = _like(peer, given, kind, corpus)
-        weights[draft] += as_given
+        weight = _MINOR_KIND if peer.kind in ("alias", "enum") else 1
+        weights[draft] += weight * as_given
         header = {"bases": tuple(sorted(bases_of(peer))), "annotations": peer.annotations}
         if as_given < 1:
-            weights[structs.replace(draft, **header)] += 1 - as_given
+            weights[structs.replace(draft, **header)] += weight * (1 - as_given)
     likeliest = sorted(weights, key=lambda draft: (-weights[draft], draft))[:_MOST_DRAFTS]
     total = sum([weights[draft] for draft in likeliest])
     return {draft: weights[draft] / total for draft in likeliest} or {given: 1}

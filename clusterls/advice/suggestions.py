@@ -19,9 +19,9 @@ from clusterls.labels.required import conforming
 from clusterls.lexicon.respell import as_preferred
 from clusterls.model import Declaration, FileSummary
 
-_MOST = 5
-_ALWAYS_SHOWN = 3
-_LEAST_PROBABILITY = 0.05
+_LEAST_PROBABILITY = (0, 0.01, 0.01, 0.05, 0.05)
+"""For each place in the list."""
+_LEAST_UNPRECEDENTED = 0.15
 _FEWEST_RELATIVES = 3
 _COMMON = 5
 """A last word is a common label if it ends this many names."""
@@ -45,16 +45,26 @@ def names_for_any(
     for draft, weight in drafts.items():
         vocabulary = corpus.vocabulary(draft)
         relatives = Relatives(draft, vocabulary, known_as)
-        likely = likely_names(draft, vocabulary, known_as)
+        likely = list(filter(_has_precedent, likely_names(draft, vocabulary, known_as)))
         likely = _with_prefix([*likely, *_unlabelled(relatives, likely)], relatives)
         likely = _as_declared(likely, draft, _demands(draft, corpus, settings))
         for each in likely:
             name, _ = as_preferred(each.name, settings.preferred_spellings)
             offers.append(structs.replace(each, name=name, probability=weight * each.probability))
-    ranked = _merged(offers)[:_MOST]
-    return ranked[:_ALWAYS_SHOWN] + [
-        each for each in ranked[_ALWAYS_SHOWN:] if each.probability >= _LEAST_PROBABILITY
+    ranked = enumerate(_merged(offers)[: len(_LEAST_PROBABILITY)])
+    shown = [each for at, each in ranked if each.probability >= _LEAST_PROBABILITY[at]]
+    taken = corpus.vocabulary(next(iter(drafts))).by("name")
+    return [
+        structs.replace(each, reason=f"{each.reason}; a class has this name already")
+        if each.name in taken and each.name != known_as
+        else each
+        for each in shown
     ]
+
+
+def _has_precedent(likely: LikelyName) -> bool:
+    """The last word of one odd name, which may be a misspelling, is no label."""
+    return len(likely.related) > 1 or likely.probability >= _LEAST_UNPRECEDENTED
 
 
 def _merged(offers: list[LikelyName]) -> list[LikelyName]:

@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from clusterls.config import When, load_settings
+from clusterls.config import KINDS, LANGUAGE_NAMES, When, load_settings
 from clusterls.corpus.declared import Demand, Label
 from clusterls.errors import UserError
 from clusterls.labels.required import conforming
 from clusterls.rules import RULE_NAMES
-from support import python_classes
+from clusterls.scan.languages import LANGUAGES
+from support import REPOSITORY, python_classes
 
 SOURCES = {
     "a.py": "class PurgeStars: ...",
@@ -76,6 +77,12 @@ JAVA = {
 )
 def test_all_of_when_must_hold(project, when, names):
     assert list(reported(project, declare(when), JAVA)) == names.split()
+
+
+def test_the_settings_know_the_scanners_languages_and_kinds():
+    assert set(LANGUAGE_NAMES) == {language.name for language in LANGUAGES}
+    queries = "".join(file.read_text() for file in REPOSITORY.glob("clusterls/scan/queries/*.scm"))
+    assert set(KINDS) == set(re.findall(r"@definition\.(\w+)", queries))
 
 
 def test_the_narrower_of_two_conventions_holds(project):

@@ -49,6 +49,14 @@ def test_reasons_probabilities_and_existing_classes(project):
     assert "hooks.py:1:7" in text
 
 
+def test_an_odd_name_is_not_copied_and_a_taken_one_is_marked(project):
+    project.write(APP | {"app/forms/odd.py": python_classes(["WishlistFrom"], "Form")})
+    suggestions = project.json("suggest", "Order", "--in", "app/forms")["suggestions"]
+    assert suggestions[0]["name"] == "OrderForm"
+    assert suggestions[0]["message"].endswith("a class has this name already")
+    assert "OrderFrom" not in [each["name"] for each in suggestions]
+
+
 def test_the_settings_outweigh_the_majority(project):
     project.write(APP | {"clusterls.toml": '[[conventions]]\nwhen = { folder = "tasks" }\nsuffix = "Job"'})
     (only,) = project.json("suggest", "Webhook", "--in", "app/tasks")["suggestions"]
