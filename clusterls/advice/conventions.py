@@ -283,9 +283,11 @@ def _options_in(group: Group, is_small: bool) -> Iterator[_Option]:
                 if _is_accident(label, group.when, family, family.followers(choice, side)):
                     continue
                 demand = Demand(group.when_for(label), label)
-                members = without_helpers(bound, demand)
-                exceptions = frozenset([found for found in members if not label.is_on(found.name)])
+                carriers = set(filter(label.is_on, family.names))
+                members = without_helpers(bound, demand) if carriers != family.names else bound
+                exceptions = frozenset([found for found in members if found.name not in carriers])
                 if len(members) >= fewest and len(members) - len(exceptions) >= agreement * len(members):
-                    followers = frozenset([found for found in group.matches if label.is_on(found.name)])
+                    carriers.update(filter(label.is_on, group.family.names - family.names))
+                    followers = frozenset([found for found in group.matches if found.name in carriers])
                     yield _Option(demand, followers, exceptions, least)
                     break
