@@ -377,7 +377,7 @@ def main():
         chosen = [examples[at] for at in places]
         save(model, fit(chosen, STRENGTH, sign_of), floor=LEAST_HINT)
         for at, probability in zip(places, cross_validated(chosen, STRENGTH, sign=sign_of), strict=True):
-            probabilities[at] = probability
+            probabilities[at] = min(probability, cases[at].candidate.ceiling)
     restored = report(cases, probabilities, examples, classes)
     totals = Counter(source for _, source, _ in {case[:3] for case in everything} if source != "untouched")
     print_table(

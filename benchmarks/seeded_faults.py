@@ -11,6 +11,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
+from statistics import mean, median
 from string import ascii_lowercase
 
 from clusterls.config import Settings
@@ -151,13 +152,12 @@ def restorations(root, count, verbose):
     """For each fault: its kind, the severity with which it was put right, and whether `typos` did so."""
     workspace = Workspace(root)
     corpus, rng = Corpus(workspace.snapshot.summaries), random.Random(0)
-    findings_on(
-        corpus.declarations[:50], corpus, Settings(), workspace.read
-    )  # Each update then shares tables.
+    # Each update then shares these tables.
+    findings_on(corpus.declarations[:50], corpus, Settings(), workspace.read)
     for kind, pairs in faults(corpus.declarations, rng).items():
         settings = Settings(severity={"word-order": "info"} if kind == SWAP else {})
         pairs = usable(corpus, pairs)
-        chosen = rng.sample(pairs, min(count, len(pairs)))
+        chosen = rng.sample(pairs, min(count if "misspelling" in kind else count // 4, len(pairs)))
         offers = typos_renames([name for _, name in chosen])
         for found, name in chosen:
             text = re.sub(rf"\b{re.escape(found.name)}\b", name, workspace.read(found.path))
@@ -184,23 +184,34 @@ def restorations(root, count, verbose):
             yield kind, severity, found.name in offers.get(name, ())
 
 
+def share(outcomes, column):
+    return mean(outcome[column] for outcome in outcomes)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repositories", nargs="+", type=Path)
-    parser.add_argument("--count", type=int, default=40, help="faults of each kind in each repository")
+    parser.add_argument(
+        "--count",
+        type=int,
+        default=40,
+        help="misspellings of each kind in each repository; a quarter as many other faults",
+    )
     parser.add_argument("--verbose", action="store_true", help="list each miss")
     args = parser.parse_args()
-    total, ours, hinted, theirs = Counter(), Counter(), Counter(), Counter()
+    outcomes = defaultdict(lambda: defaultdict(list))
     for root in args.repositories:
         for kind, severity, by_typos in restorations(root.resolve(), args.count, args.verbose):
-            total[kind] += 1
-            ours[kind] += severity in ("warning", "info")
-            hinted[kind] += severity is not None
-            theirs[kind] += by_typos
-    rows = [
-        (kind, count, *[f"{each[kind] / count:.1%}" for each in (ours, hinted, theirs)])
-        for kind, count in total.items()
-    ]
+            outcomes[kind][root].append((severity in ("warning", "info"), severity is not None, by_typos))
+    rows = []
+    for kind, by_root in outcomes.items():
+        pooled = [outcome for each in by_root.values() for outcome in each]
+        cells = [
+            f"{median(share(each, column) for each in by_root.values()):.1%} ({share(pooled, column):.1%})"
+            for column in range(3)
+        ]
+        rows.append((kind, len(pooled), *cells))
+    print("The median repository, and in brackets all together.\n")
     print_table(("Fault", "Seeded", "clusterls", "with hints", "typos"), rows)
 
 

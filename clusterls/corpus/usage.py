@@ -1,6 +1,5 @@
 """How names use a word: beside which other words, and who writes it which way."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -22,15 +21,14 @@ Named = Mapping[str, Sequence[Declaration]]
 
 def by_vocabulary(declarations: Sequence[Declaration], corpus: Corpus) -> list[tuple[Vocabulary, Named]]:
     """Some classes by name, apart for each language."""
-    by_language: defaultdict[str, dict[str, list[Declaration]]] = defaultdict(dict)
+    groups: dict[Vocabulary, dict[str, list[Declaration]]] = {}
     for found in declarations:
-        by_language[found.language].setdefault(found.name, []).append(found)
-    return [(corpus.vocabulary(next(iter(named.values()))[0]), named) for named in by_language.values()]
+        groups.setdefault(corpus.vocabulary(found), {}).setdefault(found.name, []).append(found)
+    return [*groups.items()]
 
 
 def among(named: Named, names: Set[str]) -> Iterator[Declaration]:
-    for name in named.keys() & names:
-        yield from named[name]
+    return chain.from_iterable(named[name] for name in named.keys() & names)
 
 
 def pairs_in(named: Named) -> set[tuple[str, str]]:
@@ -77,14 +75,13 @@ class Rivalry:
 
     def features(self, found: Declaration, written: str, usual: str) -> dict[str, float]:
         in_bases = " ".join(map(_spaced, bases_of(found)))
-        in_file = f" {' '.join(file_words(found.path))} "
+        in_file = f" {' '.join(file_words(found.path))} " if usual.lower() != written.lower() else ""
         features: dict[str, float] = {
             "other names have the suggested form": log1p(len(self.usual)),
             "few names have the suggested form": 1 / (1 + len(self.usual)),
             "other names have this form": log(len(self.own)),
             "a base has the suggested form": _spaced(usual) in in_bases and _spaced(written) not in in_bases,
-            "its file's name has the suggested form": _spaced(usual).lower() in in_file
-            and usual.lower() != written.lower(),
+            "its file's name has the suggested form": _spaced(usual).lower() in in_file,
         }
         for place, (agreeing, dissenting, everyone) in {
             "in its folder": self.votes("folder", folder_of(found.path)),

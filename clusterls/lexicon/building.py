@@ -8,9 +8,6 @@ from clusterls.atomic import replacing
 from clusterls.lexicon.slips import by_slip_key
 from clusterls.lexicon.tables import FOLDER, encoded
 
-_LATIN_SCRIPT = "ca cs da de es fi fr hu id it nb nl pl pt ro sv tr"
-_OTHER_SCRIPTS = "ja ru zh"
-
 
 def build() -> None:
     english = _frequencies("en", "large")
@@ -21,8 +18,8 @@ def build() -> None:
         "english": english,
         "near": {key: " ".join(sorted(words)) for key, words in by_slip_key(frozenset(likely)).items()},
         "starts": {word[:at]: "1" for word in common for at in range(4, len(word) - 2)},
-        "foreign": _frequencies(_LATIN_SCRIPT, "small"),
-        "borrowed": _frequencies(_OTHER_SCRIPTS, "large"),
+        "foreign": _frequencies("ca cs da de es fi fr hu id it nb nl pl pt ro sv tr", "small"),
+        "borrowed": _frequencies("ja ru zh", "large"),
     }
     for name, table in tables.items():
         with replacing(FOLDER / name) as scratch:
@@ -30,14 +27,14 @@ def build() -> None:
 
 
 def _frequencies(languages: str, size: str) -> dict[str, str]:
-    """The highest Zipf frequency of each word of Latin letters, without accents as in identifiers."""
+    """The highest Zipf frequency of each word of Latin letters in any of the languages."""
     lists = [wordfreq.get_frequency_list(language, size) for language in languages.split()]
     frequencies: dict[str, str] = {}
     # A list has a band of words for every hundredth of a Zipf point, from 9 down.
     for band in reversed(range(max(map(len, lists)))):
         words = [word for bands in lists if band < len(bands) for word in bands[band]]
         text = " ".join(filter(str.islower, words))
-        if languages == _LATIN_SCRIPT:
+        if size == "small":  # Identifiers drop the accents.
             text = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
         plain = filter(str.isalpha, filter(str.isascii, text.split()))
         frequencies |= dict.fromkeys(plain, f"{9 - band / 100:.1f}")

@@ -1,11 +1,9 @@
 """A word in a class name looks like a typing slip for another word.
 
 A misspelled name is hard to search for, and is copied into every import. The correction comes from the
-project's other class names and from a list of English words and software terms. A word counts as meant if
-a manifest or an import names it, if the text around the class uses it on its own, or if it belongs to the
-language that the project is named in.
-
-A doubtful case is an info or a hint, and not a warning. To keep a word, add it to `allow-words`.
+project's other class names and from a list of English words and software terms. A word is meant if a
+manifest, an import or a library's base class names it. It is less likely a slip if the text around the
+class uses it, or if it belongs to the language that the project is named in. `allow-words` keeps a word.
 
 ```python
 class AnovaConfligFlow(ConfigFlow): ...  # reported
@@ -15,7 +13,7 @@ class AnovaConfigFlow(ConfigFlow): ...
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from math import log1p
 from string import ascii_lowercase
@@ -84,18 +82,14 @@ class _Speller:
         # A word that only one class has is no evidence of how to spell it.
         repeated = sorted([word for word, copies in self.copies.items() if copies > 1], key=len)
         self.by_length = {length: frozenset(words) for length, words in groupby(repeated, len) if length > 3}
-        self.slips = cache(self._slips)
-
-    @cached_property
-    def foreignness(self) -> float:
-        return foreignness(self.copies)
+        self.slips, self.foreignness = cache(self._slips), cache(lambda: foreignness(self.copies))
 
     def _slips(self, word: str) -> list[tuple[str, Candidate]]:
         """Each correction of the word, in each class that has it."""
         is_rare = self.corpus.uses(word) <= (2 if zipf(word) >= ORDINARY else _MOST_COPIES)
-        if not (is_rare and 3 < len(word) < _LONGEST_WORD and word.isascii()):
+        if not (is_rare and 2 < len(word) < _LONGEST_WORD and word.isascii()):
             return []
-        corrections, slips = self._corrections(word), []
+        corrections, slips = self._corrections(word) if len(word) > 3 else [], []
         for found in holders_of(self.corpus, word):
             start, end = word_spans(found.name)[words_of(found.name).index(word)]
             choices = [meant for meant in corrections if _may_be_slip(found, start, end, meant)]
@@ -113,7 +107,7 @@ class _Speller:
         indexes = [by_slip_key(self.by_length[length]) for length in lengths]
         near = {meant for index in indexes for key in keys for meant in index.get(key, ())}
         near = {meant for meant in near if copies[meant] > copies[word] * (3 if known >= ORDINARY else 1)}
-        if known < ORDINARY and not (is_foreign(word) and self.foreignness > 0.5) and not borrowed(word):
+        if known < ORDINARY and not (is_foreign(word) and self.foreignness() > 0.5) and not borrowed(word):
             near.update(meant for meant in english_near(word) if zipf(meant) > known + 1)
         if not (kinds := {meant: kind for meant in near if (kind := slip_kind(word, meant))}):
             return []
@@ -157,7 +151,7 @@ class _Speller:
             kind: 1,
             **slip_features(word, meant),
             **rivalry.features(found, written, shown),
-            "the project is named in the word's language": is_foreign(word) and self.foreignness,
+            "the project is named in the word's language": is_foreign(word) and self.foreignness(),
             "other names have the correction after the same word": bool(before and left),
             "other names have the correction before the same word": bool(after and right),
             "other names end in the correction": 0 if after else log1p(len(right)),
@@ -170,7 +164,10 @@ class _Speller:
             reason = f"`{shown}` is an English word, `{written}` {'is far rarer' if zipf(word) else 'is not'}"
         suggestion = name[:start] + shown + name[end:].replace(written, shown)
         model = "mistaken-word" if is_ordinary else "misspelled-word"
-        return Candidate(found, suggestion, reason, model, features, right or rivalry.usual, written)
+        # A warning blocks a commit, so a word that could be meant needs other names against it.
+        is_sure = not is_foreign(word) and (uses > corpus.uses(word) or features["nothing explains the word"])
+        backers, ceiling = right or rivalry.usual, 1 if is_sure else 0.89
+        return Candidate(found, suggestion, reason, model, features, backers, written, ceiling)
 
 
 _speller = lru_cache(maxsize=2)(_Speller)

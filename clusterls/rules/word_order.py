@@ -31,12 +31,11 @@ ON_BY_DEFAULT = False
 def candidates(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
     for vocabulary, named in by_vocabulary(declarations, context.corpus):
         for first, second in pairs_in(named):
-            if second not in (first, EDGE) and (usual := with_pair(vocabulary, second, first)):
-                own = with_pair(vocabulary, first, second)
-                if len(usual) > len(own):
-                    rivalry = Rivalry(vocabulary, own, usual)
-                    for found in among(named, own - usual):
-                        yield from _swapped(found, first, second, rivalry)
+            usual = with_pair(vocabulary, second, first) if second != EDGE else None
+            if usual and len(usual) > len(own := with_pair(vocabulary, first, second)):
+                rivalry = Rivalry(vocabulary, own, usual)
+                for found in among(named, own - usual):
+                    yield from _swapped(found, first, second, rivalry)
 
 
 def _swapped(found: Declaration, first: str, second: str, rivalry: Rivalry) -> Iterator[Candidate]:
@@ -57,10 +56,8 @@ def _swapped(found: Declaration, first: str, second: str, rivalry: Rivalry) -> I
         "it changes the first word": before == EDGE,
         "another class has the suggested name": bool(vocabulary.named(suggestion)),
     }
-    for side, old, new in (
-        ("before", (before, first), (before, second)),
-        ("after", (second, after), (first, after)),
-    ):
+    joins = {"before": [(before, first), (before, second)], "after": [(second, after), (first, after)]}
+    for side, (old, new) in joins.items():
         kept, gained = len(with_pair(vocabulary, *old)) - 1, len(with_pair(vocabulary, *new))
         features[f"other names join the word {side} the two as this one does"] = log1p(kept)
         features[f"other names join the word {side} the two as suggested"] = log1p(gained)

@@ -54,17 +54,15 @@ def candidates(declarations: Sequence[Declaration], context: Context) -> Iterato
             if len(word) > 4 and len(holders) > _LEAST_MAJORITY:
                 long_words[word[0]].append(word)
         for word in followers.keys() - settled:
-            for kind, written, usual in _rival_spellings(vocabulary, word, followers[word]):
+            for kind, written, usual in _spellings(vocabulary, word, followers[word]):
                 if written.lower() not in settled:
-                    yield from _by_spelling(vocabulary, named, kind, written, usual)
-            for kind, form in _rival_forms(vocabulary, word, long_words[word[0]]):
+                    yield from _respelt(vocabulary, named, kind, written, usual)
+            for kind, form in _forms(vocabulary, word, long_words[word[0]]):
                 for after in followers[word]:
                     yield from _by_form(vocabulary, named, kind, word, form, after)
 
 
-def _rival_spellings(
-    vocabulary: Vocabulary, word: str, followers: list[str]
-) -> Iterator[tuple[str, str, str]]:
+def _spellings(vocabulary: Vocabulary, word: str, followers: list[str]) -> Iterator[tuple[str, str, str]]:
     """Other ways to write the same word: the kind of difference, this way, and the other."""
     words, title, capitals = vocabulary.by("word"), word.capitalize(), word.upper()
     if len(word) > 1 and len({capitals in found.name for found in words.get(word, ())}) == 2:
@@ -87,7 +85,7 @@ def _writing(vocabulary: Vocabulary, text: str) -> set[str]:
     return {name for name in names if text in name and not name.isupper() and parts[-1] in split_words(name)}
 
 
-def _by_spelling(
+def _respelt(
     vocabulary: Vocabulary, named: Named, kind: str, written: str, usual: str
 ) -> Iterator[Candidate]:
     rivalry = Rivalry(vocabulary, _writing(vocabulary, written), _writing(vocabulary, usual))
@@ -119,7 +117,7 @@ def _by_spelling(
             yield Candidate(found, suggestion, reason, "word-spelling", features, rivalry.usual, written)
 
 
-def _rival_forms(vocabulary: Vocabulary, word: str, long_words: list[str]) -> Iterator[tuple[str, str]]:
+def _forms(vocabulary: Vocabulary, word: str, long_words: list[str]) -> Iterator[tuple[str, str]]:
     """The word's other number, and those of `long_words` that it may be short for."""
     words, numbers = vocabulary.by("word"), other_numbers(word)
     for form in numbers:

@@ -27,7 +27,7 @@ def named(pattern, base=None):
 )
 def test_word_variant(suggested, pattern, name, suggestion):
     found = suggested(
-        {"a.py": named(pattern, "Base"), "b/b.py": python_classes([name], "Base")}, select=("word-variant",)
+        {"a.py": named(pattern, "Base"), "b.py": python_classes([name], "Base")}, select=("word-variant",)
     )
     assert found == ({name: ("word-variant", suggestion)} if suggestion else {})
 
