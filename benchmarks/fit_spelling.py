@@ -49,7 +49,7 @@ SEEDED_WEIGHT = {
 }
 """What a seeded fault counts for beside a real candidate: how often such faults are taken to happen."""
 NEW_TERM = "new term, wrongly corrected"
-LEAST_HINT = 0.4
+LEAST_HINT = 0.5
 """Below this, most corrections are of words that the lexicon merely lacks."""
 STRENGTH = 3.0
 FOR = re.compile("suggested form|correction|as suggested")

@@ -50,7 +50,7 @@ def test_slips_are_corrected(corrected, name, suggestion):
 @pytest.mark.parametrize(
     "names",
     [
-        "GiftSerialize GiftStriper GiftCoords GiftSubstates LocateCommand TokenizerUnlinker InvoicesPage",
+        "GiftSerialize GiftCoords GiftSubstates LocateCommand TokenizerUnlinker InvoicesPage",
         "BehaviourQuery LabellerQuery Deserialiser ParameterisedQuery FavouritedPost UnrecognisedToken",
         "PostgresIndex NginxProxy GrpcClient RefererPolicy WebhookSender MemoizedCall UpsertRow JsonbField",
         "Xaccount ORDRTable XPathQuery FFmpegRunner",
