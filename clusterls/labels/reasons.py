@@ -27,9 +27,12 @@ def describe(found: Declaration, family: Family, followers: int, label: str, sid
     if family.trait not in _WHERE:
         for model in (*sorted(bases_of(found)), found.path.rpartition("/")[2]):
             if words_of(label)[-1] in words_of(model):
-                return f"`{model}` has `{label}` too, and {followers:,} names end in it"
+                return f"`{model}` has `{label}` too, and it ends {counted(followers, 'name')}"
         return f"`{label}` ends {counted(followers, 'name')} in the project"
-    where = _WHERE[family.trait].format(family.value, title=family.value.title())
+    as_written = {folder.lower(): folder for folder in found.path.split("/") if "folder" in family.trait}
+    where = _WHERE[family.trait].format(
+        as_written.get(family.value, family.value), title=family.value.title()
+    )
     verb = "end in" if side == SUFFIX else "begin with"
     return f"{followers:,} of {len(family.names):,} {_noun(family)} {where} {verb} `{label}`"
 

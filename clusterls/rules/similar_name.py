@@ -21,7 +21,7 @@ from clusterls.scoring.candidates import Candidate, Context
 SEVERITIES = ("info",)
 ON_BY_DEFAULT = False
 
-_ENDING = re.compile(r"(?<=...)(?:ed|ing|es|e|s)$")
+_ENDING = re.compile(r"(?<=...)(?:ed|ing|e)$")
 
 
 def candidates(declarations: Sequence[Declaration], context: Context) -> Iterator[Candidate]:
