@@ -1,6 +1,6 @@
 import pytest
 
-from support import TOPICS, Project, python_classes
+from support import TOPICS, Project, needs_git, python_classes
 
 APP = {
     "app/tasks/all.py": python_classes([f"Export{topic}Task" for topic in TOPICS], "BaseTask"),
@@ -33,6 +33,7 @@ def test_the_first_guess(project, arguments, name):
     assert first(project.write(APP), *arguments.split()) == name
 
 
+@needs_git
 def test_reasons_probabilities_and_existing_classes(project):
     answer = project.write(APP).json(
         "suggest", "WebhookRetry", "--in", "tasks", "--base", "BaseTask", cwd="app"

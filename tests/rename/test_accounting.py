@@ -8,6 +8,7 @@ import pytest
 from clusterls.rename import Rename, plan_rename, plan_renames
 from clusterls.rename.file import File
 from clusterls.workspace import Workspace
+from support import posix_only
 
 PYTHON = {"shop/__init__.py": "", "shop/core.py": "class «UserMgr»: pass\n"}
 JAVA = {"p/UserMgr.java": "package p; public class «UserMgr» {}"}
@@ -86,6 +87,7 @@ def test_a_file_that_something_else_needs_stays(rename, files):
     assert not rename.plan(SCRIPT | files).moves
 
 
+@posix_only
 def test_a_link_to_a_file_that_must_move(rename, project):
     (project.root / "UserMgr.java").symlink_to("p/UserMgr.java")
     assert "links to it" in rename.refusal(JAVA)

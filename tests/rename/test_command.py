@@ -95,6 +95,7 @@ def test_json(project):
     assert plan["written"] is False
 
 
+@needs_git
 def test_choosing_the_class(project):
     project.write({"a/x.py": "class Old: pass\n", "b/x.py": "\nclass Old: pass\n"})
     result = project.run("rename", "Old", "New")

@@ -7,6 +7,7 @@ import pytest
 from clusterls.model import Finding
 from clusterls.rename import plan_renames, renames_for
 from clusterls.workspace import Workspace
+from support import needs_git
 
 NAMES = ["Order", "Invoice", "Payment", "Customer", "Product", "Shipment", "Refund", "Account"]
 SERVICES = {f"{name}Service.java": f"class {name}Service {{}}\n" for name in NAMES}
@@ -28,6 +29,7 @@ def java_files(project):
 FIXED = {name.replace("cie", "ice"): text.replace("cie", "ice") for name, text in SLIPS.items()}
 
 
+@needs_git
 def test_the_diff_and_write_agree(shop):
     diff = shop.run("fix").stdout
     assert java_files(shop) == SLIPS

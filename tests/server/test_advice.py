@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from lsp import path_of
-from support import TOPICS, python_classes
+from support import TOPICS, needs_git, python_classes
 
 
 def rows(client, *labels):
@@ -127,6 +127,7 @@ def test_the_view_follows_unsaved_text_and_folders_on_disk(client, store):
     client.wait(lambda: list(rows(client, "Families")) == ["repository", "(no family)"])
 
 
+@needs_git
 def test_the_view_shows_the_open_folders_and_nested_projects(client, store):
     store.write({"web/inner/clusterls.toml": "", "web/inner/a.py": python_classes(["One", "Two"])})
     client.start(store.root / "web").ready()
