@@ -13,7 +13,14 @@ from clusterls.output.terminal import printable
 from clusterls.output.vectors import print_notes
 from clusterls.text import counted, split_lines
 from clusterls.vectors.arrays import write_npz
-from clusterls.vectors.embedding import DEFAULT_MODEL, MOST_TOKENS, embed_texts, model_folder, phrase_of
+from clusterls.vectors.embedding import (
+    DEFAULT_MODEL,
+    LIBRARIES,
+    MOST_TOKENS,
+    embed_texts,
+    model_folder,
+    phrase_of,
+)
 from clusterls.vectors.extra import require
 from clusterls.vectors.limits import read_limited_text
 from clusterls.workspace import Workspace
@@ -44,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    require("embed", "onnxruntime", "tokenizers", "huggingface_hub")
+    require("embed", *LIBRARIES)
     output = output_path(args.output, ".npz")
     with show_progress() as progress:
         if args.names:

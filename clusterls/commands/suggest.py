@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from clusterls.advice.answers import suggestions_json
+from clusterls.commands.meaning import add_meaning_argument, same_meaning_json
 from clusterls.config import KINDS
 from clusterls.errors import UserError
 from clusterls.output.data import print_json
@@ -29,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--annotation", action="append", default=[], help="an annotation, attribute or decorator; repeats"
     )
     parser.add_argument("--kind", choices=KINDS, metavar="KIND", help=f"one of {', '.join(KINDS)}")
+    add_meaning_argument(parser, "also find classes that say the same in other words")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
     parser.add_argument("--format", choices=["text", "json"], default="text")
 
@@ -49,6 +51,9 @@ def run(args: argparse.Namespace) -> int:
         annotations=args.annotation,
         kind=args.kind,
     )
+    if args.meaning:
+        listed = {each["name"] for each in answer["similar"]}
+        answer["similar"] += same_meaning_json(args.stem, workspace.corpus().declarations, listed)
     if args.format == "json":
         print_json(answer)
     else:

@@ -54,6 +54,7 @@ def draw_map(
                 x[outliers], y[outliers], area, colours[outliers], marker="x", lw=0.7, label="outlier"
             )
             axes.legend(loc="lower right")
+        axes.margins(x=0.08)  # Room for the names.
         axes.set(title=printable(title), xticks=[], yticks=[])
         figure.draw_without_rendering()
         figure.set_layout_engine("none")  # The points must stay where the text and tooltips expect them.

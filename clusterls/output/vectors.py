@@ -48,10 +48,10 @@ def describe_clustering(summary: Mapping[str, Any]) -> str:
 
 def _sources(summary: Mapping[str, Any]) -> list[str]:
     """Which columns or arrays were read. A bare matrix has no names to give."""
-    names = summary["columns"]
+    names = list(map(repr, summary["columns"]))
     if len(names) > _LISTED:
         names = [*names[:3], f"{len(names) - 6:,} more", *names[-3:]]
-    ids = f"ids from {summary['id_column']}" if summary["id_column"] else "the ids are row numbers from 0"
+    ids = f"ids from {summary['id_column']!r}" if summary["id_column"] else "the ids are row numbers from 0"
     return [printable(f"Clustered {', '.join(names)}; {ids}.")] if names else []
 
 

@@ -76,7 +76,9 @@ def sheet_grid(reading: Reading) -> Grid:
         names = book.sheet_names
         if reading.sheet is not None:
             names = [names[reading.find(reading.sheet, names, "sheet")]]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.width]
+        sheets = [
+            sheet for name in names if (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).width
+        ]
     if len(sheets) > 1:
         raise reading.error(f"choose {' or '.join(repr(sheet.name) for sheet in sheets)} with --sheet")
     rows = (

@@ -11,6 +11,7 @@ import numpy as np
 
 from clusterls.errors import UserError
 from clusterls.text import read_text
+from clusterls.vectors.extra import require
 from clusterls_engine.names.words import split_words
 from clusterls_engine.progress import Progress
 from clusterls_engine.vectors.points import Array
@@ -20,6 +21,7 @@ os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MOST_TOKENS = 256
+LIBRARIES = ("onnxruntime", "tokenizers", "huggingface_hub")
 _DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _NETWORKS = ("onnx/model.onnx", "model.onnx")
 _TOKENIZER, _POOLING, _MODULES = "tokenizer.json", "1_Pooling/config.json", "modules.json"
@@ -57,6 +59,13 @@ def model_folder(model: str) -> Path:
 def phrase_of(name: str) -> str:
     """`HTTPServerError` as the model knows it: `http server error`."""
     return " ".join(split_words(name)).lower() or name
+
+
+def default_embedder(purpose: str, progress: Progress) -> Callable[[list[str]], Array]:
+    """Embeds texts with the default model, which is downloaded on first use."""
+    require(purpose, *LIBRARIES)
+    folder = model_folder(DEFAULT_MODEL)
+    return lambda texts: embed_texts(texts, folder, progress)[0]
 
 
 def embed_texts(texts: list[str], folder: Path, progress: Progress) -> tuple[Array, int]:

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
 from clusterls.vectors.arrays import ARRAY_SUFFIXES, read_array
 from clusterls.vectors.delimited import SPREADSHEET_SUFFIXES, Grid, sheet_grid, text_grid
+from clusterls.vectors.headers import label_table
 from clusterls.vectors.json_files import JSON_SUFFIXES, json_table, json_values
 from clusterls.vectors.limits import read_limited_text
 from clusterls.vectors.parquet import PARQUET_SUFFIXES, parquet_table
@@ -16,7 +18,6 @@ from clusterls.vectors.table import LABEL_NAMES, Reading, Table, describe_column
 from clusterls_engine.vectors.points import Array
 
 _JSON_START = re.compile(r"\s*[\[{]\s*[\[{\"\d-]")
-_COLUMN_NAME = re.compile(r"[^\W\d]+([ .-][^\W\d]+)?")
 
 
 class Assignments(NamedTuple):
@@ -92,27 +93,11 @@ def _is_scalar(cell: object) -> bool:
 def _from_grid(reading: Reading, grid: Grid, option: str) -> Assignments:
     if len(grid.sample) == 1 and grid.width > 2:
         return Assignments([cell.strip() for cell in grid.sample[0].cells])
-    start = grid.first_row()
-    first, *rows = ([cell.strip() for cell in row.cells] for row in grid.sample[start:])
-    below = [[cells[at] for cells in rows if at < len(cells)] for at in range(len(first))]
-    header = any(
-        not is_number(name) for name in (*reading.chosen, reading.id_column) if name and name != "none"
-    ) or any(
-        name.casefold() in (*LABEL_NAMES, "id", "name", "") or (cells and all(map(is_number, cells)))
-        for name, cells in zip(first, below, strict=True)
-        if name not in cells and not is_number(name)
-    )
-    # Only a header shows that a short row above it is a title, and not an id that lacks its label.
-    if header or grid.width > 2 or reading.header == "yes":
-        return _from_table(
-            reading, grid.table(reading, start, header=header or reading.header == "yes"), option
-        )
-    labels, ids, _ = _from_table(reading, grid.table(reading, 0, header=False), option)
+    table, first_row_is_wordy = label_table(reading, grid)
+    labels, ids, _ = _from_table(reading, table, option)
     counts = Counter(labels)
-    lone_first = counts[labels[0]] == 1 and 2 * len(counts) <= len(labels) + 1
-    return Assignments(
-        labels, ids, reading.header == "auto" and lone_first and all(map(_COLUMN_NAME.fullmatch, first))
-    )
+    lone_first = next(iter(counts.values()), 0) == 1 and 2 * len(counts) <= len(labels) + 1
+    return Assignments(labels, ids, first_row_is_wordy and lone_first)
 
 
 def _from_table(reading: Reading, table: Table, option: str) -> Assignments:
@@ -121,7 +106,7 @@ def _from_table(reading: Reading, table: Table, option: str) -> Assignments:
     for batch in table.batches:
         for at, cells, what in zip(columns, found, ("label", "id"), strict=False):
             for place, cell in zip(batch.places, batch.columns[at], strict=True):
-                cells.append(cell.strip() if isinstance(cell, str) else cell)
+                cells.append(normalize("NFC", cell.strip()) if isinstance(cell, str) else cell)
                 if not _is_scalar(cells[-1]):
                     raise reading.error(f"{place}, {describe_column(table.names, at)}: the {what} is missing")
     if len(table.names) > 2:

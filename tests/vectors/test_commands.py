@@ -46,7 +46,7 @@ def test_hilbert_says_which_columns_it_used_and_takes_a_level(project):
     )
     result = project.run("hilbert", "t.csv", "-k", "2", "--strength")
     assert "2 clusters" in result.stderr
-    assert "Clustered age, spend; ids from CustomerID." in result.stderr
+    assert "Clustered 'age', 'spend'; ids from 'CustomerID'." in result.stderr
     assert result.stdout.startswith("id,cluster,strength\n")
     assert project.json("hilbert", "t.csv", "--min-cluster-size", "50")["k"] == 1
     assert "4 distinct points" in project.run("hilbert", "t.csv", "-k", "5").stderr

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 
 import numpy as np
 import pytest
@@ -148,3 +149,30 @@ def test_embed_hilbert_and_bcubed_work_together(project, model):
             {"spelling": project.run("clusters", "-k", "2", "--threshold", "0.6", "--format", form).stdout}
         )
         assert project.json("bcubed", "meaning.csv", "spelling")["f"] == 1
+
+
+def test_conventions_lists_synonyms_but_not_words_that_the_project_contrasts(project, model):
+    stems = {
+        "Config": "Mail Cache Queue Proxy",
+        "Settings": "Theme Login Backup",
+        "Failure": "Order Refund Payment",
+        "Success": "Order Refund Payment",
+        "Widget": "Clock Chart Menu",
+    }
+    project.write(
+        {f"{label}.py": python_classes([stem + label for stem in stems[label].split()]) for label in stems}
+    )
+    [labels] = project.json("conventions", "--meaning")["synonyms"]
+    assert (list(labels), labels["settings"][0]) == (["config", "settings"], "BackupSettings")
+    assert "Config (4), Settings (3)" in project.run("conventions", "--meaning").stdout
+    assert tomllib.loads(project.run("conventions", "--meaning", "--format", "toml").stdout).keys() <= {
+        "conventions"
+    }
+    assert "synonyms" not in project.json("conventions")
+
+
+def test_suggest_finds_a_class_that_means_the_same(project, model):
+    project.write({"a.py": python_classes(["ImageChooser", "InvoiceExport", "LoginForm"])})
+    assert project.json("suggest", "PictureSelector")["similar"] == []
+    similar = project.json("suggest", "PictureSelector", "--meaning")["similar"]
+    assert [(each["name"], each["path"]) for each in similar] == [("ImageChooser", "a.py")]

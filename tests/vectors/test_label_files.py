@@ -33,6 +33,8 @@ def read(tmp_path):
         "café\tx y\nb\tx y\nc\tz\n",
         "café 1\nb 1\nc 2\n",
         "label,name\nx,café\nx,b\ny,c\n",
+        ",0\ncafé,1\nb,1\nc,2\n",
+        "id,label\ncafé,\xe9\nb,e\u0301\nc,y\n",
         "name,topic\ncafé,x\nb,x\nc,y\n",
         "id,cluster,labels\ncafé,0,foo bar\nb,0,foo bar\nc,1,\n",
         json.dumps({"k": 2, "clusters": [{"members": ["café", "b"], "labels": []}, {"members": ["c"]}]}),

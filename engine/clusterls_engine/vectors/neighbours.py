@@ -44,8 +44,8 @@ def nearest_neighbours(points: ArrayLike, k: int, *, curves: int = 8, random_sta
     return Neighbours(found.indices, found.distances.astype(np.float64) * unit)
 
 
-def compare_all(queries: Array, points: Array, k: int) -> Neighbours:
-    """The `k` nearest `points` to each query, by a full search. A point that equals its query is included."""
+def compare_all(queries: Array, points: Array, k: int, *, same: bool = False) -> Neighbours:
+    """The `k` nearest `points` to each query, by a full search. If they are the `same`, none lists itself."""
     precision = np.float64 if points.shape[1] <= _DOUBLE_PRECISION_UP_TO else np.float32
     points = points.astype(precision, copy=False)
     norms = np.einsum("ij,ij->i", points, points)
@@ -54,11 +54,13 @@ def compare_all(queries: Array, points: Array, k: int) -> Neighbours:
         block = queries[rows].astype(precision, copy=False)
         squares = -2 * block @ points.T
         squares += norms
+        if same:
+            np.fill_diagonal(squares[:, rows], np.inf)
         nearest = np.argpartition(squares, k - 1, axis=1)[:, :k]
-        # Measured again by subtraction, which keeps the digits that the products lose.
-        lengths = np.linalg.norm(points[nearest] - block[:, None], axis=2)
-        order = np.argsort(lengths, axis=1, kind="stable")
-        return np.take_along_axis(nearest, order, 1).astype(np.int32), np.take_along_axis(lengths, order, 1)
+        squares = np.take_along_axis(squares, nearest, 1) + np.einsum("ij,ij->i", block, block)[:, None]
+        order = np.argsort(squares, axis=1)
+        lengths = np.sqrt(np.take_along_axis(squares, order, 1).clip(0))
+        return np.take_along_axis(nearest, order, 1).astype(np.int32), lengths
 
     found = in_threads(search, row_chunks((len(queries), len(points))))
     return Neighbours(*map(np.concatenate, zip(*found, strict=True)))

@@ -21,9 +21,11 @@ def lengths_are_noise(sample: Array) -> bool:
     if min(sample.shape) <= MANY_DIRECTIONS:
         return False
     logs = _log_lengths(sample)
+    spread = np.ptp(np.quantile(logs, [0.1, 0.9]))
+    if spread < 0.2:
+        return False
     shuffled = _log_lengths(np.random.default_rng(0).permuted(sample, axis=0))
-    spread, chance = np.subtract(*np.quantile([logs, shuffled], [0.9, 0.1], axis=1))
-    if spread < max(0.2, 1.5 * chance):
+    if spread < 1.5 * np.ptp(np.quantile(shuffled, [0.1, 0.9])):
         return False
     directions = unit_rows(sample.astype(np.float64))
     cosines = directions @ directions.T
@@ -55,7 +57,7 @@ def unit_corrections(sample: Array, spreads: Array) -> Array:
     Columns that are all centred on zero, as principal components are, differ in width for a reason.
     """
     corrections, varying = np.ones(len(spreads)), spreads > 0
-    if varying.sum() < 2:
+    if varying.sum() < 2 or _log_ratio(spreads[varying]) <= np.log(_UNEQUAL_UNITS[0]):
         return corrections
     ordered, spreads = np.sort(sample[:, varying], axis=0), spreads[varying]
     covered, pieces = _coverage(ordered, spreads)

@@ -18,12 +18,13 @@ from clusterls_engine.vectors.tree import groups_of, merge_ratios, merge_tree
 MANY_DIRECTIONS = 16
 _NEIGHBOURS = 30
 _COARSEST = 0.25
-_SCORED_POINTS = 600
-_TRIALS = 24
+_SCORED_POINTS = 400
+_TRIALS = (12, 24)
+_TRIAL_POINTS = 30_000
 _SCORE_NOISE = 0.025
 """Levels whose scores differ by less than this are about equally likely to be the best."""
 _DISPUTED_WEIGHT = 0.02
-_FINAL_PRICE = 0.7
+_FINAL_PRICE = 0.5
 """The vote takes weight away, so the last cut asks for less."""
 
 
@@ -57,9 +58,8 @@ def topic_clusters(points: Array, rng: np.random.Generator) -> tuple[Array, Arra
     """Each point's label, its neighbours and their weights. `points` are in random order."""
     count = len(points)
     directions = unit_rows(points - points.mean(axis=0))
-    found = compare_all(directions, directions, min(_NEIGHBOURS, count // 4) + 1)
-    indices = np.ascontiguousarray(found.indices[:, 1:])
-    weights = (1 - found.distances[:, 1:] ** 2 / 2).clip(1e-3).astype(np.float32)
+    indices, distances = compare_all(directions, directions, min(_NEIGHBOURS, count // 4), same=True)
+    weights = (1 - distances**2 / 2).clip(1e-3).astype(np.float32)
 
     # A price is the least weight that the average pair in a cluster must have. No pair has the last.
     lowest = _COARSEST * 2 * weights.sum(dtype=float) / count**2
@@ -72,14 +72,15 @@ def topic_clusters(points: Array, rng: np.random.Generator) -> tuple[Array, Arra
     # One cut follows accidents of the sample. Many, of shaken weights at likely levels, vote on each edge.
     chances = np.cumsum([0, *np.exp((scores - scores.max()) / _SCORE_NOISE)])
     bounds = np.append(log_prices - 0.25, log_prices[-1] + 0.25)
-    prices = 2 ** np.interp((np.arange(_TRIALS) + 0.5) / _TRIALS * chances[-1], chances, bounds)
+    repeats = int(np.clip(_TRIAL_POINTS // count, *_TRIALS))
+    prices = 2 ** np.interp((np.arange(repeats) + 0.5) / repeats * chances[-1], chances, bounds)
 
     def kept_together(trial: tuple[float, int]) -> Array:
         [labels] = _cut(indices, shake(weights, trial[1]), np.array(trial[:1]))
         together: Array = labels[:, None] == labels[indices]
         return together
 
-    trials = list(zip(prices.tolist(), rng.integers(2**63, size=_TRIALS).tolist(), strict=True))
+    trials = list(zip(prices.tolist(), rng.integers(2**63, size=repeats).tolist(), strict=True))
     votes = np.mean(in_threads(kept_together, trials), axis=0, dtype=np.float32)
     agreed = weights * (votes * (votes > 0.5) + _DISPUTED_WEIGHT)
     [labels] = _cut(indices, agreed, _FINAL_PRICE * np.median(prices, keepdims=True))
@@ -90,9 +91,7 @@ def _cut(indices: Array, weights: Array, prices: Array) -> list[Array]:
     """For each price, the clusters of average linkage, with their borders tidied."""
     tree = merge_tree(symmetrise(indices, weights), np.ones(len(indices)))
     graph, ratios = symmetrise(indices, weights), merge_ratios(tree)
-    return [
-        move_points(graph, groups_of(tree, ratios > price), price, rounds=10) for price in prices.tolist()
-    ]
+    return [move_points(graph, groups_of(tree, ratios > price), price, rounds=5) for price in prices.tolist()]
 
 
 def _scorer(directions: Array) -> Callable[[Array], float]:
@@ -101,6 +100,8 @@ def _scorer(directions: Array) -> Callable[[Array], float]:
     cosines = directions[rows] @ directions.T
     chances = _chances_of_sharing(directions, cosines)
     mates = chances.sum(axis=1)
+    # At its true cosine of 1, standing alone would always look best. The more points, the less likely it is.
+    with_itself = 0.4 * min(1, 400 / len(directions))
 
     def score(labels: Array) -> float:
         _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
@@ -108,8 +109,7 @@ def _scorer(directions: Array) -> Callable[[Array], float]:
         right, likeness = np.zeros(len(rows)), np.zeros((len(rows), len(sizes)), np.float32)
         _add_up(chances, cosines, labels, right, likeness)
         precision, recall = np.mean(right / sizes[own]), np.mean(right / mates)
-        # A point's cosine with itself counts as 0.4, not 1, or standing alone would always look best.
-        inside = (likeness[rows, own] - 0.6) / sizes[own]
+        inside = (likeness[rows, own] - 1 + with_itself) / sizes[own]
         likeness[rows, own] = 0
         margin = np.mean(inside - (likeness / sizes).max(axis=1))
         return float(1 / (0.65 / precision + 0.35 / recall) + 2 * margin)
@@ -123,7 +123,7 @@ def _chances_of_sharing(directions: Array, cosines: Array) -> Array:
     lengths = np.sqrt(np.abs(np.einsum("ij,ij->i", stretched, directions))) + np.float32(1e-12)
     alike = stretched[: len(cosines)] @ directions.T / lengths[: len(cosines), None] / lengths
     # Topics are narrow where a point's nearest 0.5% are much closer than its nearest 10%.
-    near, wide = np.quantile(cosines, [0.995 - 1 / len(directions), 0.9], axis=1).mean(axis=1)
+    near, wide = np.quantile(np.sort(cosines[:200]), [0.995 - 1 / len(directions), 0.9], axis=1).mean(axis=1)
     even_chance = float(np.clip(3.5 * (near - wide) - 0.445, 0.1, 0.7))
     chances: Array = 1 / (1 + np.exp((even_chance - alike) / 0.05))
     return chances
