@@ -4,11 +4,31 @@ import shutil
 
 from playwright.sync_api import expect
 
-from support import TOPICS, python_classes
+from support import REPOSITORY, TOPICS, python_classes
+
+from .workbench import HOVER_KEY
 
 
 def row(tree, label):
     return tree.get_by_role("treeitem").filter(has=tree.page.get_by_text(label, exact=True))
+
+
+def test_the_example_shop(vscode, tmp_path):
+    """Its snapshot is docs/images/vscode.png."""
+    editor = vscode(shutil.copytree(REPOSITORY / "examples" / "shop", tmp_path / "shop"))
+    expect(editor.status).to_contain_text("40 classes")
+    tree = editor.open_view()
+    for family in ("repository", "serializer", "view"):
+        expect(row(tree, family)).to_contain_text("+ 1 exception")
+    row(tree, "Conventions").click()
+    row(tree, "repository").click()
+    row(tree, "Voucher").click()
+    editor.expect_cursor("repositories.py", r"\d+", 7)
+    editor.expect_popup(
+        HOVER_KEY, {".monaco-hover:visible": "Voucher is an exception in the …Repository family"}
+    )
+    expect(editor.editor.locator(".monaco-hover:visible")).to_contain_text("may be `VoucherRepository`")
+    editor.snapshot("vscode")
 
 
 def test_a_family_leads_to_its_classes_and_follows_edits_and_folders(vscode, shop):
