@@ -58,7 +58,7 @@ def _paragraphs(found: Declaration, overview: Overview, links: _Links) -> Iterat
         yield _about_convention(convention, found, links)
     if family := family_for(found, overview.corpus, overview.settings):
         role = "is an exception in" if found in family.exceptions else "belongs to"
-        size = counted(len(family.followers), "class")
+        size = counted(len(family.members), "class")
         yield f"`{found.name}` {role} the `{shown(family.label)}` family of {size}."
         if nearest := relatives(found, family, _RELATIVES):
             yield f"Nearest: {links(nearest)}"

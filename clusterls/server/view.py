@@ -101,13 +101,15 @@ class _Tree:
     def _family(self, family: LabelFamily) -> _Node:
         label = family.word if family.label.side == SUFFIX else f"{family.word}…"
         tooltip = "\n".join(_plain(each.sentence) for each in family.conventions)
-        row = Row("family", label, _counts(family), tooltip)
+        exceptions = f", with {counted(len(family.exceptions), 'exception')}" if family.exceptions else ""
+        row = Row("family", label, f"{len(family.members):,}{exceptions}", tooltip)
         return _Node(label, row, partial(self._classes, family.followers, family.exceptions))
 
     def _convention(self, convention: Convention) -> _Node:
         when, sentence = convention.when, _plain(convention.sentence)
         notes = ", ".join(filter(None, [when.language, "declared" * convention.declared]))
-        description = f"{_counts(convention)} · {_plain(subject(when))}"
+        following, others = len(convention.followers), len(convention.exceptions)
+        description = f"{following:,} of {following + others:,} · {_plain(subject(when))}"
         row = Row("convention", shown(convention.label), description, f"{sentence} ({notes})")
         members = partial(self._classes, convention.followers, convention.exceptions)
         return _Node(f"{convention.label.pattern} {when}", row, members)
@@ -146,11 +148,6 @@ class _Tree:
                     "class" if group is members else "exception", found.name, file, found.path, place=place
                 )
                 yield _Node(f"{found.path}:{found.line}:{found.column}", row)
-
-
-def _counts(group: LabelFamily | Convention) -> str:
-    exceptions = f" + {counted(len(group.exceptions), 'exception')}" if group.exceptions else ""
-    return f"{len(group.followers):,}{exceptions}"
 
 
 def _plain(sentence: str) -> str:

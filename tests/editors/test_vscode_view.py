@@ -1,5 +1,6 @@
 """The view of families, conventions and splits."""
 
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -18,16 +19,15 @@ def test_the_example_shop(vscode, tmp_path):
     editor = vscode(shutil.copytree(REPOSITORY / "examples" / "shop", tmp_path / "shop"))
     expect(editor.status).to_contain_text("40 classes")
     tree = editor.open_view()
-    for family in ("repository", "serializer", "view"):
-        expect(row(tree, family)).to_contain_text("+ 1 exception")
+    for family, size in {"repository": 13, "serializer": 13, "view": 11}.items():
+        expect(row(tree, family)).to_contain_text(f"{size}, with 1 exception")
     row(tree, "Conventions").click()
     row(tree, "repository").click()
     row(tree, "Voucher").click()
-    editor.expect_cursor("repositories.py", r"\d+", 7)
-    editor.expect_popup(
-        HOVER_KEY, {".monaco-hover:visible": "Voucher is an exception in the …Repository family"}
-    )
-    expect(editor.editor.locator(".monaco-hover:visible")).to_contain_text("may be `VoucherRepository`")
+    editor.expect_cursor("repositories.py", 52, 7)
+    editor.open_file("repositories.py", 52, 9)
+    expected = re.compile("may be `VoucherRepository`.*Voucher is an exception in the …Repository family")
+    editor.expect_popup(HOVER_KEY, {".monaco-hover:visible": expected})
     editor.snapshot("vscode")
 
 
@@ -36,7 +36,7 @@ def test_a_family_leads_to_its_classes_and_follows_edits_and_folders(vscode, sho
     editor = vscode(shop.root)
     expect(editor.status).to_contain_text("14 classes")
     tree = editor.open_view()
-    expect(row(tree, "serializer")).to_contain_text("13 + 1 exception")
+    expect(row(tree, "serializer")).to_contain_text("14, with 1 exception")
     row(tree, "serializer").click()
     expect(tree.locator("[aria-level='3']").first).to_contain_text("WishlistSerialzer")
     row(tree, "BasketSerializer").click()

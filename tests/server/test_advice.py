@@ -34,7 +34,7 @@ def test_hover_gives_the_convention_the_family_and_linked_relatives(client, stor
     convention, family, nearest = hover(client, file, 1).split("\n\n")
     exception = f"[`Voucher`]({voucher.as_uri()}#L1)"
     assert convention == f"Subclasses of `Repository` end in `Repository`: 12 of 13, all but {exception}."
-    assert family == "`AccountRepository` belongs to the `…Repository` family of 12 classes."
+    assert family == "`AccountRepository` belongs to the `…Repository` family of 13 classes."
     # The link has the line in the unsaved text.
     assert f"[`CouponRepository`]({file.as_uri()}#L10)" in nearest
     assert "`Voucher` is an exception in the `…Repository` family" in hover(client, voucher, 0)
@@ -96,7 +96,7 @@ def test_completion_agrees_with_suggest_and_obeys_the_settings(client, store):
 def test_the_view_has_families_conventions_and_splits_with_exceptions_first(client, store):
     client.start(store.root).ready()
     assert list(rows(client)) == ["Splits", "Conventions", "Families"]
-    expected = {"repository": "12 + 1 exception", "client": "7", "(no family)": "1"}
+    expected = {"repository": "13, with 1 exception", "client": "7", "(no family)": "1"}
     assert descriptions(client, "Families") == expected
     members = rows(client, "Families", "repository")
     assert list(members) == ["Voucher", *(f"{topic}Repository" for topic in TOPICS)]
