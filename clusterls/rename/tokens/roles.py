@@ -187,6 +187,8 @@ def _special_role(file: File, token: Node, language: str) -> Role | None:
             return Role.TYPE
         case "csharp":
             return _csharp_role(token, rest)
+        case "cpp" if file.before(token.start_byte, 6) == b"using " and re.match(rb"\s*=", rest):
+            return Role.ALIAS  # Even where macros garble the tree.
         case "cpp":
             return _cpp_role(token, rest)
     return None
