@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from clusterls.model import Declaration
 from clusterls.rename.apply import refuse_unwritable
-from clusterls.rename.families import family_of, is_prose, is_test_code
+from clusterls.rename.families import family_of, is_prose, is_test_code, is_test_file
 from clusterls.rename.moves import plan_moves
 from clusterls.rename.plan import Mention, Plan, Rename, RenameRefusedError
 from clusterls.rename.planner import Outcome, edits_of, judge_for, plan_one
@@ -166,5 +166,5 @@ def _tests_of(sources: Sources, rename: Rename, outcome: Outcome) -> Iterator[Re
             is_about_it = (
                 test.path in edited or len({each.qualified_name for each in index.get(old, ())}) == 1
             )
-            if is_test and is_about_it and not test.nested:
+            if is_test and is_about_it and not test.nested and not is_test_file(rename.declaration.path):
                 yield Rename(test, prefix + rename.new + suffix)

@@ -131,7 +131,9 @@ class File:
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._line_starts, offset, hi=max(len(self._line_starts) - 1, 1))
         start = self._line_starts[line - 1]
-        return line, 1 + (offset - start if self.text.isascii() else len(self.source[start:offset].decode()))
+        return line, 1 + (
+            offset - start if self.text.isascii() else len(self.source[start:offset].decode(errors="ignore"))
+        )
 
     def excerpt(self, offset: int, reach: int = 100) -> str:
         return (self.before(offset, reach) + self.after(offset, reach)).decode(errors="ignore").strip()

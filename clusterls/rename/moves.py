@@ -140,7 +140,7 @@ def _test_files(target: Target, edited: set[str]) -> Iterator[Group]:
     forms = file_styles(target.old)
     for path in sorted(edited) if target.family in ("python", "typescript", "ruby") else ():
         match = re.fullmatch(_TEST_STEM.format("|".join(map(re.escape, forms))), stem_of(path))
-        if match and (match[1] or match[3]) and is_test_file(path):
+        if match and (match[1] or match[3]) and is_test_file(path) and path != target.home.path:
             style = 1 if target.family != "typescript" and match[2] == forms[1] else forms.index(match[2])
             yield Group([path], match[0], match[1] + file_styles(target.new)[style] + match[3])
 

@@ -171,3 +171,7 @@ def test_a_cancelled_plan_stops(project):
     with pytest.raises(InterruptedError):
         plan_renames(workspace, [Rename(workspace.declarations()[0], "New")], progress=cancel)
     assert re.fullmatch("S*P", "".join(stage[0] for stage in stages))
+
+
+def test_a_name_deep_in_text_without_spaces(rename):
+    assert rename(JAVA | {"a.properties": "a=" + "あ" * 40 + "_UserMgr_\n"}, "UserManager").mentions

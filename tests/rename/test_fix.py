@@ -128,6 +128,11 @@ FOLLOWING = {
         {"test_old.py": "test_new.py"},
         ["New", "TestNew"],
     ),
+    "itself a test": (
+        {"test/old_test.rb": "class Old\nend\n", "test/a/old_test.rb": "class OldTest\nend\n"},
+        {},
+        ["New"],
+    ),
     "named by the runner": (
         {"a.java": "class Old {}", "test/OldTest.java": "class OldTest {}", "ci.yml": "run: -Dtest=OldTest"},
         {},
