@@ -111,8 +111,11 @@ class LiveProject:
             self._doubt_everything()
         self._doubt_readers_of(edited - only_opened)
 
-        known = {found for found in moved.values() if found.path not in opened}
-        asked = {found for found in new if found.path in self.texts} - known
+        changed = {found for found in new if found.path in self.texts}.difference(moved.values())
+        # A rename also changes the classes nested in it or derived from it. Those can wait a step.
+        old_names = {(found.path, found.name) for found in old}
+        renamed = {found for found in changed if (found.path, found.name) not in old_names}
+        asked = (renamed or changed).union(found for found in new if found.path in opened)
         kept = [each for path in self.texts for each in self.findings.pop(path, ())]
         findings = [each for each in kept if each.declaration not in asked]
         self.findings |= _by_path(findings + self._findings_on(sorted(asked), is_open=True))

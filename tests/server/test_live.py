@@ -37,3 +37,14 @@ def test_an_edit_is_answered_by_judging_only_what_it_changed(shop, judged):
     project.apply({path: text.replace("OrderSerializer", "OrderSerialiezr")})
     assert (judged, project.is_judged) == (["OrderSerialiezr"], False)
     assert [each.suggestion for each in project.findings[path]] == ["OrderSerializer"]
+
+
+def test_nested_classes_wait_for_the_one_that_was_renamed(shop, judged):
+    path, text = "shop/a.py", "class Outer:\n    class InnerSerialiezr(Serializer): ...\n"
+    project = live.LiveProject(shop.write({path: text}).root, Settings(), no_progress)
+    project.apply({path: text})
+    judged.clear()
+    project.apply({path: text.replace("Outer", "Other")})
+    assert judged == ["Other"]
+    project.judge_more()
+    assert "InnerSerializer" in [each.suggestion for each in project.findings[path]]

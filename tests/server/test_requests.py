@@ -91,19 +91,19 @@ def test_a_java_file_follows_its_class(client, project):
 
 
 def test_cluster_label_is_a_hint_with_a_whole_new_name_and_the_rename_fix(client, project):
-    # Families of every size, so that the evidence in one of them is worth just a hint.
+    # Families of every size, with and without a base, so that some evidence is worth just a hint.
     labels = ["Job", "Form", "View", "Filter", "Parser", "Widget", "Command", "Handler", "Gateway", "Policy"]
     strays = ["Voucher", "Gift", "Card", "Note", "Stock", "Price", "Brand", "Parcel", "Ticket", "Wallet"]
     for size, label in enumerate(labels, 3):
         names = [strays[size - 3], *(topic + label for topic in TOPICS[:size])]
-        project.write({f"part{size}/things.py": python_classes(names, f"Base{label}")})
+        project.write({f"part{size}/things.py": python_classes(names, f"Base{label}" * (size % 2))})
     hint = next(
         each for each in project.json("check", "--hints")["findings"] if each["rule"] == "cluster-label"
     )
     [shown] = client.start(project.root).edit(file := project.root / hint["path"])
     assert (shown["code"], shown["severity"], shown["message"]) == ("cluster-label", 4, hint["message"])
     apply(client.request("codeAction/resolve", **actions_at(client, file)["Rename"])["edit"])
-    assert file.read_text().startswith(f"class {hint['suggestion']}(")
+    assert file.read_text().startswith(f"class {hint['suggestion']}")
 
 
 def test_fix_all_renames_those_alike_in_one_edit_and_tells_what_it_cannot(client, shop):
