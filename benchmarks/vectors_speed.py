@@ -20,7 +20,7 @@ import numpy as np
 from clusterls_engine import bcubed
 from common import measure, print_table, program
 
-SHAPES = [(20_000, 384), (100_000, 128), (5_000, 10_000)]
+SHAPES = [(4_000, 384), (20_000, 384), (100_000, 128), (5_000, 10_000)]
 OURS = "HilbertClustering"
 ESTIMATORS = {
     OURS: "from clusterls_engine import HilbertClustering as Model",

@@ -3,7 +3,7 @@
 import math
 import zipfile
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -68,7 +68,7 @@ def _headers(reading: Reading) -> dict[str, _Header]:
     require("reading safetensors", "safetensors", "ml_dtypes")
     from safetensors import safe_open
 
-    tensors = safe_open(reading.path, "numpy")
+    tensors: Any = safe_open(reading.path, "numpy")
     return {name: (tuple(tensors.get_slice(name).get_shape()), np.dtype(float)) for name in tensors.keys()}  # noqa: SIM118
 
 
@@ -96,5 +96,6 @@ def _load(reading: Reading, name: str, header: _Header) -> Array:
     import ml_dtypes  # Teaches NumPy bfloat16.
     from safetensors import safe_open
 
-    tensor: Array = safe_open(reading.path, "numpy").get_tensor(name)
+    tensors: Any = safe_open(reading.path, "numpy")
+    tensor: Array = tensors.get_tensor(name)
     return tensor.astype(np.float32) if tensor.dtype == ml_dtypes.bfloat16 else tensor

@@ -26,7 +26,7 @@ _DATE = re.compile(r"\d+([-/.])\d+\1\d+")
 
 def kind_of(cells: Sequence[Any]) -> Kind:
     """What most of the first cells hold. One that is unlike the rest is refused later, with its place."""
-    kinds = [kind for kind in map(_kind_of_cell, cells[:50]) if kind != "empty"]
+    kinds: list[Kind] = [kind for kind in map(_kind_of_cell, cells[:50]) if kind != "empty"]
     if not kinds:
         return "number" if any(cell is not None and str(cell).strip() for cell in cells) else "empty"
     return max(("number", "list", "text"), key=kinds.count)

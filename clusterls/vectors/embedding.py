@@ -16,8 +16,9 @@ from clusterls_engine.names.words import split_words
 from clusterls_engine.progress import Progress
 from clusterls_engine.vectors.points import Array
 
-# Both libraries report usage unless told otherwise before their import, so they are imported further down.
-os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+# These libraries report usage unless told otherwise before their import, so they are imported further down.
+# The hub's Xet downloader has telemetry of its own, and plain HTTP serves as well.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MOST_TOKENS = 256

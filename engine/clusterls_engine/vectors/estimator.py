@@ -79,7 +79,7 @@ class HilbertClustering:
         self.n_clusters_ = int(self.labels_.max()) + 1
         self.n_features_in_ = given.shape[1]
         self.linkage_ = dataclasses.replace(linkage, distance=linkage.distance * space.unit)
-        self.metric_ = "cosine" if space.projection.cosine else "euclidean"
+        self.metric_: Metric = "cosine" if space.projection.cosine else "euclidean"
         self.standardised_ = space.standardised
         self._projection, self._points = space.projection, space.points
         self._point_labels = self.labels_[space.source]

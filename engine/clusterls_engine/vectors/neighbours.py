@@ -51,7 +51,7 @@ def compare_all(queries: Array, points: Array, k: int, *, same: bool = False) ->
     norms = np.einsum("ij,ij->i", points, points)
 
     def search(rows: slice) -> tuple[Array, Array]:
-        block = queries[rows].astype(precision, copy=False)
+        block: Array = queries[rows].astype(precision, copy=False)
         squares = -2 * block @ points.T
         squares += norms
         if same:

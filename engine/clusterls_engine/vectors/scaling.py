@@ -31,7 +31,7 @@ def lengths_are_noise(sample: Array) -> bool:
     cosines = directions @ directions.T
     np.fill_diagonal(cosines, -1)
     ranks = np.argsort(np.argsort([logs, cosines.max(axis=1), logs[cosines.argmax(axis=1)]], kind="stable"))
-    related = np.abs(np.corrcoef(ranks)[0, 1:]).max() > 0.6
+    related = np.abs(np.atleast_2d(np.corrcoef(ranks))[0, 1:]).max() > 0.6
     # A few tight topics span few directions, but what sets their members apart spans many.
     steps = directions - directions[cosines.argmax(axis=1)]
     return not related and direction_count(similarities(steps)) >= MANY_DIRECTIONS
