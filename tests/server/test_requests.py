@@ -5,7 +5,7 @@ import pytest
 
 from lsp import CAPABILITIES, Client, RequestError, path_of
 from misspelt import USERS, managers_in
-from support import TOPICS, Project, posix_only, python_classes
+from support import TOPICS, Project, needs_git, posix_only, python_classes
 
 
 def actions_at(client, file, line=0):
@@ -274,6 +274,7 @@ def test_a_class_is_located_after_lines_were_added_above_it(client, shop):
     assert client.command("locate", **place) is None
 
 
+@needs_git
 def test_commands_return_what_the_command_line_prints(client, shop):
     shop.write({"attrs.py": "raise SystemExit(9)", "json.py": "raise SystemExit(9)"})
     client.start(shop.root)
