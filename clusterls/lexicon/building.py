@@ -13,7 +13,7 @@ def build() -> None:
     english = _frequencies("en", "large")
     common = {word for word in english if len(word) > 4 and float(english[word]) >= 3}
     # The longer a word, the rarer it can be and still be a likely correction.
-    likely = {word for word in english if float(english[word]) >= 5.4 - 0.4 * min(len(word), 10)}
+    likely = {word for word in english if float(english[word]) >= (54 - 4 * min(len(word), 10)) / 10}
     tables = {
         "english": english,
         "near": {key: " ".join(sorted(words)) for key, words in by_slip_key(frozenset(likely)).items()},
