@@ -97,7 +97,8 @@ def test_telemetry_is_off_before_any_library_loads():
     script = (
         "import os, sys; import clusterls.vectors.embedding;"
         "print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules);"
-        "import huggingface_hub.constants as hub; print(hub.HF_HUB_DISABLE_TELEMETRY and hub.HF_HUB_DISABLE_XET)"
+        "import huggingface_hub.constants as hub;"
+        "print(hub.HF_HUB_DISABLE_TELEMETRY and hub.HF_HUB_DISABLE_XET)"
     )
     environment = os.environ | {
         "ORT_DISABLE_TELEMETRY": "0",
