@@ -64,9 +64,7 @@ class Trial:
         print(f"{len(group)} fail, from {group[0].declaration.name}:", output[-1500:], file=sys.stderr)
         self.require_sound()
         if len(group) == 1:
-            self.apply(group)
-            self.replace_mentions(group[0], plan)
-            return {group[0]: "broke" if self.failure() else "listed"}
+            return {group[0]: "listed" if self.is_mended_by_mentions(group[0]) else "broke"}
         named = [each for each in group if re.search(rf"\b({each.declaration.name}|{each.new})\b", output)]
         suspects = named if 0 < len(named) < len(group) else group[::2]
         outcomes = self.outcomes(suspects) | self.outcomes([each for each in group if each not in suspects])
@@ -75,9 +73,17 @@ class Trial:
             return dict.fromkeys(group, "broke")
         return outcomes
 
-    def replace_mentions(self, rename, plan):
-        spellings = dict(zip(file_styles(rename.declaration.name), file_styles(rename.new), strict=True))
-        spellings = {rename.declaration.name: rename.new} | spellings
+    def is_mended_by_mentions(self, rename):
+        """Tries the name alone first: a listed `source` may have nothing to do with the class `Source`."""
+        exact = {rename.declaration.name: rename.new}
+        styles = dict(zip(file_styles(rename.declaration.name), file_styles(rename.new), strict=True))
+        for spellings in (exact, exact | styles):
+            self.replace_mentions(self.apply([rename]), spellings)
+            if not self.failure():
+                return True
+        return False
+
+    def replace_mentions(self, plan, spellings):
         renamed = {(path, edit.line, edit.column) for path, edits in plan.edits.items() for edit in edits}
         for mention in sorted(plan.mentions, reverse=True):
             if (mention.path, mention.line, mention.column) in renamed:
@@ -91,7 +97,7 @@ class Trial:
                 if e.line == mention.line and e.column < mention.column
             ]
             start = mention.column - 1 + sum(len(edit.new) - len(edit.old) for edit in earlier)
-            rest = re.sub("|".join(spellings), lambda old: spellings[old[0]], line[start:], count=1)
+            rest = re.sub(rf"^(\w*?)({'|'.join(spellings)})", lambda m: m[1] + spellings[m[2]], line[start:])
             lines[mention.line - 1] = (line[:start] + rest).encode(errors="surrogateescape")
             path.write_bytes(b"".join(lines))
 

@@ -18,6 +18,7 @@ from clusterls.text import counted
 
 _MOST_LISTED = 30
 """Beyond this many places with other spellings, each spelling is listed once."""
+_TRANSLATION = re.compile(r"(?:locales?|i18n|lang|translations)/.*\.(?:json|ya?ml|xli?ff?)$")
 _WORD = re.compile(rb"[\w$\x80-\xff]*")
 _DECLARES = re.compile(
     rb"(?:(?<![\w.])(?!(?:return|new|throw|await|yield|in|of|is|not|and|or|if|else|elif|unless|case|when|import"
@@ -48,7 +49,7 @@ def unaccounted(target: Target, changes: Changes, shown: set[Place], *, is_confi
                     or file.seems_comment(start)
                     or (not file.family and _is_in_sentence(file, start, end))
                 )
-                if target.is_one_word and is_read:
+                if is_text or _TRANSLATION.search(file.path) or (target.is_one_word and is_read):
                     plain_words.append((file, start))
                 else:
                     mentions.append(file.mention(start))
@@ -183,7 +184,7 @@ def _is_key(target: Target, file: File, name: tuple[int, int], word: tuple[int, 
 def _is_in_sentence(file: File, start: int, end: int) -> bool:
     """Or in a translation."""
     is_spaced = re.search(rb"\w\w $", file.before(start, 3)) or re.match(rb" [a-z]", file.after(end, 2))
-    return bool(is_spaced or re.search(r"(?:locales?|i18n|lang|translations)/", file.path))
+    return bool(is_spaced or _TRANSLATION.search(file.path))
 
 
 def _unexplained(word: bytes, places: list[tuple[File, int]]) -> list[tuple[File, int]]:
