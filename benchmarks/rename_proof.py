@@ -97,7 +97,9 @@ class Trial:
                 if e.line == mention.line and e.column < mention.column
             ]
             start = mention.column - 1 + sum(len(edit.new) - len(edit.old) for edit in earlier)
-            rest = re.sub(rf"^(\w*?)({'|'.join(spellings)})", lambda m: m[1] + spellings[m[2]], line[start:])
+            rest = re.sub(
+                rf"^(\w*?)({'|'.join(spellings)})(?![a-z])", lambda m: m[1] + spellings[m[2]], line[start:]
+            )
             lines[mention.line - 1] = (line[:start] + rest).encode(errors="surrogateescape")
             path.write_bytes(b"".join(lines))
 
