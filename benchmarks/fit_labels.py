@@ -44,7 +44,7 @@ from label_faults import (
 
 SEEDED = {"dropped": 0.13, "swapped": 0.08, "rival": 0.05, "prefix dropped": 0.05, "word dropped": 0.03}
 """The share of a repository's classes that get each fault."""
-WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "rival": 0.1, "prefix dropped": 0.2, "word dropped": 0.05}
+WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "rival": 0.2, "prefix dropped": 0.2, "word dropped": 0.05}
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
 NEW_TOPIC = 0.3
 """The share of faults that are in a class on a topic that the project has no name for yet."""

@@ -22,7 +22,7 @@ from clusterls.labels.relatives import Relatives
 from clusterls.labels.roles import BUILDING_BLOCKS, are_synonyms
 from clusterls.lexicon.forms import abbreviates, other_numbers
 from clusterls.lexicon.slips import edit_distance
-from clusterls.model import Declaration
+from clusterls.model import STUB_ENDINGS, Declaration
 from clusterls.paths import folder_of
 from clusterls.scoring.candidates import Candidate, Context, Features
 from clusterls.scoring.scorer import probability_of
@@ -56,6 +56,8 @@ def alternatives(declarations: Sequence[Declaration], context: Context) -> Itera
     firm = firm_proposals(declarations, context.corpus)
     wants_hints = context.least_probability <= _LIKELIEST_HINT
     for found in declarations if wants_hints else firm:
+        if found.path.endswith(STUB_ENDINGS):
+            continue  # It describes a type that is named elsewhere.
         words, sure = words_of(found.name), firm.get(found, set())
         relatives = Relatives(found, context.corpus.vocabulary(found))
         favoured = _favoured(relatives) if wants_hints else set()

@@ -45,16 +45,17 @@ def _exceptions(judged: list[Declaration], vocabulary: Vocabulary) -> Iterator[t
 
 
 def _spelt_out(judged: list[Declaration], vocabulary: Vocabulary) -> Iterator[tuple[Declaration, Proposal]]:
-    """A file or an interface may spell the whole name: `Cart` in CartService.java, or of `ICartService`."""
+    """A file or an interface may spell the whole name: `Cart` in CartService.java, or of `ICartService`.
+
+    It counts only where most others take the word: in many projects `Zone` belongs in zone.entity.ts.
+    """
     for found in judged:
         words = words_of(found.name)
-        for model in (file_words(found.path), *map(words_of, bases_of(found))):
+        for at, model in enumerate((file_words(found.path), *map(words_of, bases_of(found)))):
             if model[-1:] == words[-1:]:
                 continue
             stem = model[1:-1] if model[:1] == ("i",) else model[:-1]
-            if (
-                stem
-                and stem in (words, words[:-1])
-                and len(vocabulary.by("last word").get(model[-1], ())) > 2
-            ):
-                yield found, (model[-1:], SUFFIX)
+            if stem and stem in (words, words[:-1]):
+                family = vocabulary.family("base ending" if at else "file ending", model[-1])
+                if family.counts(SUFFIX)[model[-1:]] >= max(3, len(family.names) / 2):
+                    yield found, (model[-1:], SUFFIX)

@@ -15,7 +15,13 @@ ROLES = frozenset(
 
 SYNONYMS = [
     group.split()
-    for group in ("error exception", "test tests spec specs suite", "job task worker", "config configuration")
+    for group in (
+        "error exception",
+        "test tests spec specs suite",
+        "job task worker",
+        "config configuration",
+        "controller routes",
+    )
 ]
 
 

@@ -111,7 +111,7 @@ def score(declarations: Sequence[Declaration], context: Context, sharing: Sequen
             )
         veto = veto or silencer(rule.name, candidate, context)
         if level != "off" and is_old_migration(candidate.declaration, context):
-            level = "hint"
+            level, veto = "hint", veto or ("an old migration keeps its name" if level == "hint" else None)
         yield Scored(rule.name, candidate, probability, level, "the rule is off" if level == "off" else veto)
 
 

@@ -29,6 +29,7 @@ def labelled(label):
         ("{}Error", "Exception", "QuotaException", "QuotaError"),
         ("{}Task", "BaseTask", "PurgeJob", "PurgeTask"),
         ("{}Repository", "Repository", "LedgerService", "LedgerRepository"),
+        ("{}Controller", "BaseController", "AdminRoutes", "AdminController"),
         ("{}Comparer", "Comparer", "WidthComparator", "WidthComparer"),
         ("{}TestCase", "TestCase", "GiftTest", "GiftTestCase"),
         ("{}_works_Test", "Test", "Gift_works", "Gift_works_Test"),
@@ -95,6 +96,18 @@ def test_a_class_named_after_another_base_keeps_its_role(suggested):
 def test_a_file_that_spells_the_label_gives_it_away(suggested):
     files = java("a", labelled("Service")[:4]) | {"b/CartService.java": "class Cart {}"}
     assert suggested(files) == {"Cart": ("missing-label", "CartService")}
+
+
+def test_a_role_that_only_the_files_carry_is_no_label(suggested):
+    files = {f"{topic.lower()}.entity.ts": f"export class {topic} {{}}" for topic in TOPICS}
+    others = {f"{name}.ts": f"export class {name} {{}}" for name in labelled("Entity")[:4]}
+    assert suggested(files | others) == {}
+
+
+def test_a_stub_keeps_the_names_that_it_describes(suggested):
+    source = named("{}View", "View") + "class Gift(View): ..."
+    assert suggested({"a.py": source})
+    assert suggested({"a.pyi": source}, with_hints=True) == {}
 
 
 @pytest.mark.parametrize(
