@@ -146,6 +146,9 @@ class _Speller:
             return None
         if any(word in words_of(base) and not corpus.named(base) for base in bases_of(found)):
             return None  # A library spells it so.
+        joined = {before + word, word + after} - {word}
+        if any(map(corpus.uses, joined)):
+            return None  # It is part of a term that another name writes as one word: `WebAuthn`, `Webauthn`.
         rivalry = Rivalry(vocabulary, *[vocabulary.family("word", each).names for each in (word, meant)])
         features = {
             kind: 1,
@@ -155,7 +158,7 @@ class _Speller:
             "other names have the correction after the same word": bool(before and left),
             "other names have the correction before the same word": bool(after and right),
             "other names end in the correction": 0 if after else log1p(len(right)),
-            "it makes a word with its neighbour": any(map(zipf, {before + word, word + after} - {word})),
+            "it makes a word with its neighbour": any(map(zipf, joined)),
             "another correction is likelier": is_second,
         }
         copies = "only here" if corpus.uses(word) == 1 else f"in {corpus.uses(word)}"

@@ -103,6 +103,12 @@ def test_a_letter_that_was_added_on_purpose_is_no_slip(corrected, files):
     assert corrected({"a.py": MANY, "b/c.py": "class GiftSerializerr2: ..."})
 
 
+def test_a_part_of_a_term_that_another_name_joins_is_no_slip(corrected):
+    names = [*(f"{topic}AuthService" for topic in TOPICS), "WebAuthGuard", "WebAuthnService"]
+    assert corrected(java(names)) == {"WebAuthnService": "WebAuthService"}
+    assert corrected(java([*names, "WebauthnPage"])) == {}
+
+
 def test_an_interface_mark_is_no_held_shift(corrected):
     ideals = {"a.cs": "".join(f"class {topic}Identity {{}}\n" for topic in TOPICS)}
     assert corrected(ideals | {"b.cs": "class IDentityGift {}"}) == {"IDentityGift": "IdentityGift"}
