@@ -37,7 +37,7 @@ def synonyms(classes: Iterable[Declaration], embed: Embed) -> list[dict[str, lis
     for found in own:
         files["".join(words_of(found.name)[-1:])].add(found.path)
     names = sorted({found.name for found in own})
-    labelled, together = defaultdict(list), set()
+    labelled, together = defaultdict(list), set[frozenset[str]]()
     for name in names:
         words = words_of(name)
         together.update(map(frozenset, combinations(words, 2)))
