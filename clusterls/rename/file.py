@@ -7,6 +7,7 @@ from functools import cache, cached_property, wraps
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
+from clusterls.rename.branches import all_branches
 from clusterls.rename.families import EMBEDDED_CODE, ending_of, family_of, grammar_of
 from clusterls.rename.plan import Mention, RenameRefusedError
 from clusterls.rename.trees import enclosing, parent_of, text_of
@@ -62,10 +63,8 @@ class File:
     @cached_property
     def code(self) -> bytes:
         """What the grammar gets, at the same offsets. A template keeps only its scripts."""
-        if self.family == "csharp":  # The grammar would skip all but one branch of an `#if`.
-            return re.sub(
-                rb"(?m)^[ \t]*#[ \t]*(?:if|el|endif).*", lambda line: b" " * len(line[0]), self.source
-            )
+        if self.family == "csharp":
+            return all_branches(self.source)
         if self.path.endswith(".kt"):  # The grammar would end a class before `constructor` on a new line.
             return _KOTLIN_HEADER.sub(lambda header: re.sub(rb"\s", b" ", header[0]), self.source)
         if not (pattern := EMBEDDED_CODE.get(ending_of(self.path))):

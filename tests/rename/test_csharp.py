@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from clusterls.rename.file import File
 
 HOME = {
     "Old.cs": """namespace A.B;
@@ -44,6 +48,24 @@ def test_references(rename, source):
     plan = rename(HOME | {"U.cs": source})
     assert plan.moves == {"Old.cs": "New.cs", "Old.Part.cs": "New.Part.cs"}
     assert [each.line for each in plan.mentions if each.path == "Old.cs"] == [2]
+
+
+BRANCHES = {
+    "open": "#if X\nfor (;;) {\n#else\nwhile (a) {\n#endif\n}",
+    "close": "if (a) {\n#if X\nb(); }\n#else\nc(); }\n#endif",
+    "nested": "#if X\n#if Y\nif (a) {\n#else\nif (b) {\n#endif\n#elif Z\nif (c) {\n#else\n{\n#endif\n}",
+    "braces in text": '#if X\nif (a == \'}\') { F("}", @"\\"); // }\n#else\nif (b) { /* } */\n#endif\n}',
+    "in one build only": "#if X\nlock (a) {\n#else\nb();\n#endif\n#if X\n}\n#else\nc();\n#endif",
+}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("body", BRANCHES.values(), ids=BRANCHES)
+def test_branches_that_share_a_block(rename, body, newline):
+    source = f"namespace A.B.C;\nclass U {{\n«Old» a;\nvoid F() {{\n{body}\n}}\nvoid G(«Old» b) {{}}\n}}\n"
+    source = source.replace("\n", newline)
+    rename(HOME | {"U.cs": source})
+    assert not File("U.cs", re.sub("[«»]", "", source)).root.has_error
 
 
 def test_global_usings_reach_only_their_project(rename):
