@@ -12,7 +12,7 @@ from clusterls.rename.families import BUILT_IN, UNREAD, is_prose, is_test_code, 
 from clusterls.rename.plan import Mention
 from clusterls.rename.spellings import file_styles, snake_case, stem_of, words_of
 from clusterls.rename.target import Target
-from clusterls.rename.trees import enclosing
+from clusterls.rename.trees import enclosing, parent_of, text_of
 
 _FIXED_NAMES = {
     "python": (r".*management/commands/.*:Command|.*migrations/.*:Migration|.*\.Meta", "Django"),
@@ -128,15 +128,21 @@ def _has_table(target: Target) -> bool:
     """Whether an ORM would look for another table after the rename."""
     found, fold = target.declaration, str.lower if target.family == "python" else snake_case
     marks = found.annotations if target.family in ("java", "typescript") else found.bases
-    is_model = any(map(_MODEL.fullmatch, marks)) and not re.search(
-        r"abstract(?:_class)? = [Tt]rue", target.home.text
-    )
+    text = target.home.text
+    if target.family == "python":  # One file holds many models, and each subclass has a table of its own.
+        marks, text = tuple(_ancestors(target)), text_of(parent_of(target.home.node_at(target.offset)))
+    is_model = any(map(_MODEL.fullmatch, marks)) and not re.search(r"abstract(?:_class)? = [Tt]rue", text)
     return (
-        is_model
-        and not found.abstract
-        and not _TABLE.search(target.home.text)
-        and fold(target.old) != fold(target.new)
+        is_model and not found.abstract and not _TABLE.search(text) and fold(target.old) != fold(target.new)
     )
+
+
+def _ancestors(target: Target) -> list[str]:
+    """The bases, their bases and so on, followed by name alone."""
+    names = list(target.declaration.bases)
+    for base in names:
+        names += {up for each in target.index.get(base, ()) for up in each.bases}.difference(names)
+    return names
 
 
 def _short_forms(target: Target, short: str) -> Iterator[Mention]:
@@ -176,11 +182,7 @@ def _refuse_lost_tests(target: Target) -> None:
         match and match.lastindex for match in (re.fullmatch(pattern, n) for n in (target.old, target.new))
     )
     if runner == "pytest":
-        ancestors = list(found.bases)
-        for base in ancestors:
-            ancestors += {up for each in target.index.get(base, ()) for up in each.bases}.difference(
-                ancestors
-            )
+        ancestors = _ancestors(target)
         is_unittest = any(base.endswith("TestCase") and base not in target.index for base in ancestors)
         applies = (
             is_test_file(path)

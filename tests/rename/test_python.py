@@ -187,3 +187,20 @@ def test_bad_new_names(rename, name):
 
 def test_star_import_would_drop_a_private_name(rename):
     assert "would not mean" in rename.refusal(HOME | {"b.py": "from app.core import *\nOld\n"}, "_New")
+
+
+MODELS = {
+    "subclass of a model": ("class «Old»(Page): pass", True),
+    "beside an abstract model": ("class «Old»(models.Model): pass", True),
+    "beside a named table": ("class A(Page):\n    class Meta: db_table = 'a'\nclass «Old»(Page): pass", True),
+    "named table": ("class «Old»(Page):\n    class Meta: db_table = 'a'", False),
+    "abstract": ("class «Old»(Page):\n    class Meta: abstract = True", False),
+    "no model": ("class «Old»(dict): pass", False),
+}
+
+
+@pytest.mark.parametrize(("source", "has_table"), MODELS.values(), ids=MODELS)
+def test_table_named_after_a_model(rename, source, has_table):
+    bases = "class Base(models.Model):\n    class Meta: abstract = True\nclass Page(Base): pass\n"
+    plan = rename({"models.py": f"{bases}{source}\n"})
+    assert any("database table" in each.note for each in plan.mentions) == has_table
