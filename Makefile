@@ -6,7 +6,7 @@ export PYTHON := $(CURDIR)/$(BIN)/python
 .PHONY: demo test lint test-python test-editors test-windows vsix docs system-tools
 
 demo: .venv/base
-	$(BIN)/clusterls clusters examples/shop
+	$(BIN)/clusterls conventions examples/shop
 	$(BIN)/clusterls check examples/shop --fail-on never
 
 test: lint test-python test-editors
