@@ -48,6 +48,8 @@ WEIGHTS = {"dropped": 0.3, "swapped": 0.15, "rival": 0.2, "prefix dropped": 0.2,
 """Of a seeded fault against an untouched class. They say how often a new class is expected to have each."""
 NEW_TOPIC = 0.3
 """The share of faults that are in a class on a topic that the project has no name for yet."""
+SYNONYM_WEIGHT = 4
+"""Real rivals are mostly synonyms, while few seeded ones can be."""
 VERDICT_WEIGHTS = {None: 1, True: 4, False: 5}
 STRENGTH = 3
 LARGE_PROJECT = 2500
@@ -222,6 +224,8 @@ def examples_by_model(cases, verdicts, left_out=()):
             right, verdict = is_right(suggestion, case, verdicts)
             features = without(features, left_out) if left_out else features
             weight = case.weight * WEIGHTS.get(case.fault, 1) * VERDICT_WEIGHTS[verdict]
+            if case.fault == "rival" and "its present word means the same" in features:
+                weight *= SYNONYM_WEIGHT
             # A new topic may have cost the name its label at the other end, too.
             if is_new(case):
                 weight *= (model == "prefix-added") == (case.fault == "prefix dropped")

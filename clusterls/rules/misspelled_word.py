@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from math import log1p
-from string import ascii_lowercase
+from string import ascii_lowercase, hexdigits
 
 from msgspec import structs
 
@@ -177,8 +177,10 @@ _speller = lru_cache(maxsize=2)(_Speller)
 
 
 def _may_be_slip(found: Declaration, start: int, end: int, meant: str) -> bool:
-    """False for an acronym, or where the letter too many starts the next term: `Winx64`, `RunnerxUnit`."""
+    """False for an acronym or a hash, or where an extra letter starts a term: `Winx64`, `RunnerxUnit`."""
     name, word = found.name, found.name[start:end].lower()
+    if set(name[max(start - 1, 0) : end + 1].lower()) <= set(hexdigits) and name[start - 1].isdigit():
+        return False
     term = word[-1] + "".join(words_of(name[end:])[:1])
     is_term = len(term) > 3 and (zipf(term) > 0 or term in words_of(folder_of(found.path).lower()))
     starts_term = is_term or name[end : end + 1].isdigit()

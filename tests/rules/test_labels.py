@@ -94,7 +94,7 @@ def test_a_class_named_after_another_base_keeps_its_role(suggested):
 
 
 def test_a_file_that_spells_the_label_gives_it_away(suggested):
-    files = java("a", labelled("Service")[:4]) | {"b/CartService.java": "class Cart {}"}
+    files = java("a", labelled("Service")) | {"b/CartService.java": "class Cart {}"}
     assert suggested(files) == {"Cart": ("missing-label", "CartService")}
 
 

@@ -109,6 +109,12 @@ def test_a_part_of_a_term_that_another_name_joins_is_no_slip(corrected):
     assert corrected(java([*names, "WebauthnPage"])) == {}
 
 
+def test_a_hash_is_no_word(corrected):
+    feeds = [f"{topic}Feed" for topic in TOPICS]
+    assert corrected(java([*feeds, "NewsFefd"])) == {"NewsFefd": "NewsFeed"}
+    assert corrected(java([*feeds, "Table2f81fefd03a7", "Table77ac3fefd"])) == {}
+
+
 def test_an_interface_mark_is_no_held_shift(corrected):
     ideals = {"a.cs": "".join(f"class {topic}Identity {{}}\n" for topic in TOPICS)}
     assert corrected(ideals | {"b.cs": "class IDentityGift {}"}) == {"IDentityGift": "IdentityGift"}
