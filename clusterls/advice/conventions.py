@@ -41,8 +41,6 @@ _PART = 8
 """The fewest subclasses in one folder that may have a convention which the others lack."""
 _SMALL_LANGUAGE = 100
 """With fewer classes than this, three names that agree are worth stating."""
-_LONGER_LABEL = 0.9
-"""The share of `…Model` names that must be `…ViewModel` for that to be the label."""
 _TOPIC = 12
 """The fewest names in a folder whose first word may be a label."""
 _FILES = 5
@@ -256,7 +254,7 @@ def _may_agree(members: list[Declaration], side: int) -> bool:
 
 def _lengths(words: Words, side: int, family: Family, when: When) -> list[Words]:
     """The labels to try, longest first. A `View`'s subclasses end in `View`, though all be `…DetailView`."""
-    longest, base = family.longest_label(words, side, _LONGER_LABEL), words_of(when.base or "")
+    longest, base = family.longest_label(words, side), words_of(when.base or "")
     is_too_long = words[0] in base and not set(longest) <= set(base)
     return [words] if is_too_long or longest == words else [longest, words]
 

@@ -14,6 +14,8 @@ from clusterls_engine.names.words import word_spans
 SUFFIX, PREFIX = -1, 1
 """The end of a name that a label stands at. Twice either is a label of two words."""
 _LONGEST_LABEL = 4
+_AGREEMENT = 0.9
+"""The share of `…Model` names that must be `…ViewModel` for that to be the label."""
 _FAVOURITES = ((SUFFIX, 0.2, 2), (2 * SUFFIX, 0.45, 1), (PREFIX, 0.45, 1))
 """For each edge of a name: the least share of a favourite label, and how many there may be."""
 
@@ -85,11 +87,13 @@ class Family:
         for edge, least, most in _FAVOURITES if size > 2 else ():
             if edge != 2 * SUFFIX or (found and found[0][0] >= least):
                 for label, count in islice(self.counts(edge).items(), most):
-                    # Bases that merely end alike, such as IHasOrder and IDisplayOrder, are unrelated.
-                    is_related = self.trait != "base ending" or self.value in label
-                    if count >= max(2, least * size) and len(label) == abs(edge) and is_related:
+                    if count >= max(2, least * size) and len(label) == abs(edge) and self.can_back(label):
                         found.append((count / size, label, SUFFIX if edge < 0 else PREFIX))
         return found
+
+    def can_back(self, label: Words) -> bool:
+        """Bases that merely end alike, such as IHasOrder and IDisplayOrder, back only that last word."""
+        return self.trait != "base ending" or self.value in label
 
     def counts(self, edge: int) -> Counter[Words]:
         """How many names have each label, commonest first."""
@@ -107,9 +111,9 @@ class Family:
             self._followers[label, side] = sorted(names)
         return self._followers[label, side]
 
-    def longest_label(self, label: Words, side: int, agreement: float) -> Words:
-        """`label`, grown by each word that this share of its followers also have: Model, ViewModel."""
-        needed = max(agreement * self.counts(side * len(label))[label], 3)
+    def longest_label(self, label: Words, side: int) -> Words:
+        """`label`, grown by each word that nearly all its followers also have: Model, ViewModel."""
+        needed = max(_AGREEMENT * self.counts(side * len(label))[label], 3)
         for length in range(len(label) + 1, _LONGEST_LABEL + 1):
             for longer, count in self.counts(side * length).items():
                 if count < needed:

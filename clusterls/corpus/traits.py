@@ -15,7 +15,6 @@ Words = tuple[str, ...]
 _TEST_PATH = re.compile(
     r"(?:^|[/._-])(?:tests?|testing|specs?|fixtures?|e2e|conftest)[/._-]|[a-z.](?:Tests?|Specs?)/|^Tests?/"
 )
-_ACRONYM = re.compile(r"[A-Z]{2,}(?![a-z])")
 _remembered = lru_cache(maxsize=1 << 16)
 
 
@@ -91,7 +90,6 @@ TRAITS: dict[str, Callable[[Declaration], Collection[str]]] = {
     "name": lambda found: (found.name,),
     "words": lambda found: (" ".join(words_of(found.name)),),
     "word": lambda found: set(words_of(found.name)),
-    "acronym": lambda found: set(_ACRONYM.findall(found.name)),
     "first word": lambda found: words_of(found.name)[:1],
     "last word": lambda found: words_of(found.name)[-1:],
     "kind": lambda found: (found.kind,),

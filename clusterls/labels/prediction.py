@@ -28,8 +28,6 @@ from clusterls.scoring.candidates import Candidate, Context, Features
 from clusterls.scoring.scorer import probability_of
 from clusterls_engine.names.labels import STOP_WORDS
 
-_AGREEMENT = 0.9
-"""The share of a label's followers that must also have the word before it, for that to be suggested too."""
 _LEAST_FOR_PHRASE = 6
 _LIKELIEST_HINT = 0.6
 
@@ -116,7 +114,7 @@ def new_names(draft: Declaration, vocabulary: Vocabulary, known_as: str | None =
     return [
         _candidate(relatives, "new-name", label, SUFFIX, 0, family_features(relatives, label, SUFFIX), 1)
         for label in dict.fromkeys(labels + _implied(relatives, 3))
-        if label and _is_word(label, SUFFIX)
+        if _is_word(label, SUFFIX)
     ]
 
 
@@ -186,7 +184,7 @@ def _candidate(
     ceiling: float,
 ) -> Candidate:
     found, family = relatives.found, relatives.strongest(label, side)
-    whole = family.longest_label(label, side, _AGREEMENT)
+    whole = family.longest_label(label, side)
     if family.counts(side * len(whole))[whole] < _LEAST_FOR_PHRASE or _has_inside(
         relatives.words, whole, side
     ):

@@ -62,7 +62,7 @@ class Relatives:
     def votes(self, family: Family, label: Words, side: int) -> int:
         edge = side * len(label)
         count = family.counts(edge).get(label, 0)
-        if not count or (family.trait == "base ending" and family.value not in label):
+        if not count or not family.can_back(label):
             return 0
         return count - (self.own_name in family.names and edge_of(words_of(self.own_name), edge) == label)
 
