@@ -1,10 +1,12 @@
 """What the benchmarks of names share: running programs, and printing tables."""
 
+import argparse
 import json
 import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
 
 # A child's peak memory starts from its parent's, so a small process does the launching.
 _LAUNCHER = """
@@ -66,3 +68,16 @@ def print_table(header, rows):
     for row in (header, ["---"] * len(header), *rows):
         print("|", " | ".join(map(str, row)), "|")
     print(flush=True)
+
+
+def compare_languages(description, header, compare, unit):
+    """The command line of a benchmark that compares the scanner with something, a language at a time."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("repositories", nargs="+", metavar="LANGUAGE=FOLDER")
+    parser.add_argument("--list", action="store_true", help=f"print each {unit} that differs")
+    arguments = parser.parse_args()
+    differences = []
+    pairs = [each.split("=", 1) for each in arguments.repositories]
+    print_table(header, [compare(language, Path(folder), differences) for language, folder in pairs])
+    if arguments.list:
+        print(*differences, sep="\n")

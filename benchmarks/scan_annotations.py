@@ -3,14 +3,12 @@
 python benchmarks/scan_annotations.py [--list] LANGUAGE=FOLDER...
 """
 
-import argparse
 import re
-from pathlib import Path
 
 from clusterls.scan.languages import language_of
 from clusterls.scan.syntax import parse
 from clusterls.text import read_text, split_lines
-from common import print_table
+from common import compare_languages
 from scan_peers import scanned
 
 HEADER = ["Language", "Repository", "Types", "Annotated", "Differ"]
@@ -65,17 +63,5 @@ def compare(language, root, differences):
     return [language, root.name, f"{types:,}", f"{annotated:,}", different]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repositories", nargs="+", metavar="LANGUAGE=FOLDER")
-    parser.add_argument("--list", action="store_true", help="print each type that differs")
-    arguments = parser.parse_args()
-    differences = []
-    pairs = [each.split("=", 1) for each in arguments.repositories]
-    print_table(HEADER, [compare(language, Path(folder), differences) for language, folder in pairs])
-    if arguments.list:
-        print(*differences, sep="\n")
-
-
 if __name__ == "__main__":
-    main()
+    compare_languages(__doc__, HEADER, compare, "type")

@@ -3,7 +3,6 @@
 python benchmarks/scan_shortcut.py [--list] LANGUAGE=FOLDER...
 """
 
-import argparse
 import resource
 import subprocess
 import tempfile
@@ -14,7 +13,7 @@ from clusterls.scan.languages import language_of
 from clusterls.scan.outline import outline_definitions
 from clusterls.scan.source import has_syntax_errors, scan_file, scan_source
 from clusterls.text import read_text
-from common import print_table, program
+from common import compare_languages, program
 from scan_peers import scanned
 
 HEADER = [
@@ -79,17 +78,5 @@ def compare(language, root, differences):
     ]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repositories", nargs="+", metavar="LANGUAGE=FOLDER")
-    parser.add_argument("--list", action="store_true", help="print each file that differs")
-    arguments = parser.parse_args()
-    differences = []
-    pairs = [each.split("=", 1) for each in arguments.repositories]
-    print_table(HEADER, [compare(language, Path(folder), differences) for language, folder in pairs])
-    if arguments.list:
-        print(*differences, sep="\n")
-
-
 if __name__ == "__main__":
-    main()
+    compare_languages(__doc__, HEADER, compare, "file")
